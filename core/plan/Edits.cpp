@@ -1,0 +1,119 @@
+#include "core/plan/Edits.h"
+
+#include "core/plan/Wording.h"
+
+namespace cidrplan {
+namespace {
+
+struct Reference {
+    EntryKind from;
+    Key key;
+    EntryKind to;
+};
+
+constexpr std::array references{
+    Reference{EntryKind::Network, Key::HeldFor, EntryKind::Cluster},
+    Reference{EntryKind::Link, Key::LinkClusters, EntryKind::Cluster},
+    Reference{EntryKind::Link, Key::LinkNetworks, EntryKind::Network},
+    Reference{EntryKind::Waiver, Key::WaiverCluster, EntryKind::Cluster},
+    Reference{EntryKind::Waiver, Key::WaiverWith, EntryKind::Cluster},
+    Reference{EntryKind::Waiver, Key::WaiverWith, EntryKind::Network},
+};
+
+qsizetype countNamed(const Plan &plan, EntryKind kind, const QString &name)
+{
+    return std::ranges::count(plan.entries(kind), name, &Entry::name);
+}
+
+/// An empty `newName` drops the references.
+void redirectReferences(Plan &plan, const Entry &target, const QString &newName)
+{
+    const QString oldName = target.name();
+    // A namesake that stays behind still answers to the old name.
+    if (oldName.isEmpty() || countNamed(plan, target.kind, oldName) > 1)
+        return;
+    for (const Reference &reference : references) {
+        // Dropping a waiver's condition would widen it; left alone, it is reported as unused.
+        if (reference.to != target.kind || (newName.isEmpty() && reference.from == EntryKind::Waiver))
+            continue;
+        for (const Entry &holder : QList<Entry>(plan.entries(reference.from))) {
+            Items items = holder.items(reference.key);
+            if (!items.contains(Item{oldName}))
+                continue;
+            std::ranges::replace(items, Item{oldName}, Item{newName});
+            items.removeAll(Item{});
+            plan.set(holder.id, reference.key, items);
+        }
+    }
+}
+
+} // namespace
+
+Plan edited(Plan plan, const QList<Edit> &edits)
+{
+    for (const Edit &edit : edits) {
+        if (edit.key)
+            plan.set(edit.entry, *edit.key, edit.items);
+        else
+            removeEntry(plan, edit.entry);
+    }
+    return plan;
+}
+
+Items itemsFromText(Key key, const QString &text, const Items &previous)
+{
+    const Shape shape = keyInfo(key).shape;
+    if (shape != Shape::Names && shape != Shape::Ranges)
+        return text.trimmed().isEmpty() ? Items() : Items{{text.trimmed()}};
+    Items items = splitItems(text, shape);
+    Items unclaimed = previous;
+    QList<Item *> changed;
+    for (Item &item : items) {
+        if (const auto same = std::ranges::find(unclaimed, item.text, &Item::text); same != unclaimed.end())
+            item = unclaimed.takeAt(same - unclaimed.begin());
+        else
+            changed.append(&item);
+    }
+    for (qsizetype index = 0; index < std::min(changed.size(), unclaimed.size()); ++index)
+        changed[index]->details = unclaimed[index].details;
+    return items;
+}
+
+QString unusedName(const Plan &plan, EntryKind kind, const QString &wanted)
+{
+    QString name = wanted;
+    for (int number = 2; countNamed(plan, kind, name) > 0; ++number)
+        name = wanted + u'-' + QString::number(number);
+    return name;
+}
+
+void renameEntry(Plan &plan, EntryId id, const QString &name)
+{
+    const Entry *entry = plan.find(id);
+    if (entry == nullptr)
+        return;
+    if (!name.trimmed().isEmpty())
+        redirectReferences(plan, Entry(*entry), name.trimmed());
+    plan.set(id, Key::Name, itemsFromText(Key::Name, name, {}));
+}
+
+EntryId duplicateEntry(Plan &plan, EntryId id)
+{
+    const Entry *original = plan.find(id);
+    if (original == nullptr)
+        return EntryId::None;
+    Entry copy = *original;
+    if (copy.has(Key::Name))
+        copy.setText(Key::Name, unusedName(plan, copy.kind, copy.name()));
+    copy.set(Key::Running, {});
+    return plan.add(copy, plan.indexOf(*original) + 1);
+}
+
+void removeEntry(Plan &plan, EntryId id)
+{
+    if (const Entry *entry = plan.find(id))
+        redirectReferences(plan, Entry(*entry), {});
+    plan.remove(id);
+}
+
+} // namespace cidrplan

@@ -1,0 +1,73 @@
+#include "core/plan/Finding.h"
+
+#include "core/plan/Wording.h"
+
+namespace cidrplan {
+
+QString severityName(Severity severity)
+{
+    static const QStringList names{u"note"_s, u"warning"_s, u"error"_s};
+    return names[static_cast<int>(severity)];
+}
+
+Fix settingFix(QString title, EntryId entry, Key key, const QString &text, bool renumbers)
+{
+    return {std::move(title), {{entry, key, itemsFromText(key, text, {})}}, renumbers};
+}
+
+Fix itemFix(QString title, const Entry &entry, Place place, const QString &text, bool renumbers)
+{
+    Items items = entry.items(place.key);
+    if (text.isEmpty())
+        items.removeAt(place.item);
+    else
+        items[place.item].text = text;
+    return {std::move(title), {{entry.id, place.key, items}}, renumbers};
+}
+
+void Finding::locateIn(const Entry &holder)
+{
+    if (subjects.isEmpty())
+        subjects.append(Subject{{holder.id}});
+    if (holder.kind == EntryKind::Cluster)
+        cluster = holder.name();
+    file = holder.file;
+    line = holder.lineOf(subjects.first().place.key, subjects.first().place.item);
+}
+
+QString Finding::headline() const
+{
+    return oneLine(cluster.isEmpty() ? message : compose(u"%1: %2", cluster, message));
+}
+
+QString Finding::outlook() const
+{
+    QString verdict;
+    if (isWaived())
+        verdict = waiverReason.isEmpty() ? u"Waived."_s : compose(u"Waived: %1", oneLine(waiverReason));
+    else if (!refusedBy.isEmpty())
+        verdict = compose(u"Refused by %1.", listed(refusedBy));
+    else if (severity == Severity::Error && !cluster.isEmpty())
+        verdict = u"The installer will not catch this: the cluster breaks later."_s;
+    else if (severity == Severity::Warning && !cluster.isEmpty())
+        verdict = u"The installer accepts this."_s;
+    return oneLine(consequence + u' ' + verdict).trimmed();
+}
+
+Tally Tally::of(const QList<Finding> &findings)
+{
+    return {static_cast<int>(std::ranges::count(findings, Severity::Error, &Finding::severity)),
+            static_cast<int>(std::ranges::count(findings, Severity::Warning, &Finding::severity))};
+}
+
+QString Tally::text() const
+{
+    QStringList parts;
+    if (errors > 0)
+        parts.append(counted(errors, u"error"));
+    if (warnings > 0)
+        parts.append(counted(warnings, u"warning"));
+    return parts.isEmpty() ? u"No errors"_s : parts.join(u", ");
+}
+
+} // namespace cidrplan

@@ -1,0 +1,119 @@
+#include "core/plan/Plan.h"
+
+#include "core/plan/Wording.h"
+
+#include <QRegularExpression>
+
+namespace cidrplan {
+namespace {
+
+using Field = std::pair<Key, Items>;
+
+/// The file holds a mask either as one word or as a map, so setting one form drops the other.
+QList<Key> rivalsOf(Key key)
+{
+    switch (key) {
+    case Key::NodeMask:
+        return {Key::NodeMask4, Key::NodeMask6};
+    case Key::CniMask:
+        return {Key::CniMask4, Key::CniMask6};
+    case Key::NodeMask4:
+    case Key::NodeMask6:
+        return {Key::NodeMask};
+    case Key::CniMask4:
+    case Key::CniMask6:
+        return {Key::CniMask};
+    default:
+        return {};
+    }
+}
+
+} // namespace
+
+Items splitItems(const QString &text, Shape shape, int line)
+{
+    static const QRegularExpression betweenNames(u"[,;\\n]"_s);
+    static const QRegularExpression betweenRanges(u"[,;\\n]|(?<=[0-9a-fA-F])[ \\t]+(?=[0-9a-fA-F]+[.:])"_s);
+    Items items;
+    for (const QString &part : text.split(shape == Shape::Ranges ? betweenRanges : betweenNames)) {
+        if (QString trimmed = part.trimmed(); !trimmed.isEmpty())
+            items.append({std::move(trimmed), line});
+    }
+    return items;
+}
+
+QStringList textsOf(const Items &items)
+{
+    QStringList texts;
+    for (const Item &item : items)
+        texts.append(item.text);
+    return texts;
+}
+
+const Items &Entry::items(Key key) const
+{
+    static const Items none;
+    const auto field = std::ranges::lower_bound(m_fields, key, {}, &Field::first);
+    return field != m_fields.end() && field->first == key ? field->second : none;
+}
+
+QString Entry::text(Key key) const
+{
+    return has(key) ? items(key).first().text : QString();
+}
+
+int Entry::lineOf(Key key, qsizetype item) const
+{
+    const Items &values = items(key);
+    const int own = values.isEmpty() ? 0 : values[std::clamp<qsizetype>(item, 0, values.size() - 1)].line;
+    return own != 0 ? own : line;
+}
+
+void Entry::set(Key key, const Items &items)
+{
+    const QList<Key> rivals = items.isEmpty() ? QList<Key>() : rivalsOf(key);
+    m_fields.removeIf([&](const Field &field) { return field.first == key || rivals.contains(field.first); });
+    if (!items.isEmpty())
+        m_fields.insert(std::ranges::lower_bound(std::as_const(m_fields), key, {}, &Field::first), {key, items});
+}
+
+void Entry::setText(Key key, const QString &text, int textLine)
+{
+    const QString trimmed = text.trimmed();
+    set(key, trimmed.isEmpty() ? Items() : Items{{trimmed, textLine}});
+}
+
+const Entry *Plan::find(EntryId id) const
+{
+    // Networks come last: there may be very many, and most edits are to clusters.
+    for (const EntryKind kind : {EntryKind::Cluster, EntryKind::Link, EntryKind::Waiver, EntryKind::Network}) {
+        const QList<Entry> &list = entries(kind);
+        if (const auto entry = std::ranges::find(list, id, &Entry::id); entry != list.end())
+            return &*entry;
+    }
+    return nullptr;
+}
+
+EntryId Plan::add(Entry entry, qsizetype position)
+{
+    entry.id = static_cast<EntryId>(++m_lastId);
+    QList<Entry> &list = entriesToChange(entry.kind);
+    return list.emplace(position < 0 ? list.size() : position, std::move(entry))->id;
+}
+
+void Plan::remove(EntryId id)
+{
+    if (const Entry *entry = find(id))
+        entriesToChange(entry->kind).removeAt(indexOf(*entry));
+}
+
+void Plan::set(EntryId id, Key key, const Items &items)
+{
+    const Entry *entry = find(id);
+    if (entry == nullptr || entry->items(key) == items)
+        return;
+    const qsizetype index = indexOf(*entry);
+    entriesToChange(entry->kind)[index].set(key, items);
+}
+
+} // namespace cidrplan
