@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/analysis/Capacity.h"
+
+namespace cidrplan {
+
+/// What one cluster comes to. It depends on that cluster, the networks and the links alone.
+struct ClusterReport {
+    Cluster cluster;
+    Surroundings surroundings;
+    Capacity capacity;
+    /// Before waivers.
+    QList<Finding> findings;
+    QStringList notChecked;
+};
+
+/// Everything that the window, the reports and the exports show of a plan. It never changes once made.
+class Analysis {
+public:
+    /// `ofFiles` are the findings that a reader made about a file's spelling.
+    Analysis(const Plan &plan, QDate today, const QList<Finding> &ofFiles = {});
+    /// The analysis of an edited plan; only what the edit touched is worked out again.
+    Analysis after(const Plan &edited) const;
+
+    const Plan &plan() const { return m_plan; }
+    const NetworkIndex &networks() const { return *m_networks; }
+    const QList<std::shared_ptr<const ClusterReport>> &clusters() const { return m_clusters; }
+    /// Null unless the entry is a cluster.
+    const ClusterReport *cluster(EntryId id) const;
+    /// Gravest first, waivers applied. A finding's number is its index plus one.
+    const QList<Finding> &findings() const { return m_findings; }
+    Tally tally() const { return Tally::of(m_findings); }
+
+    /// The report's keys, and "clusters" if the plan has others that this one was not compared with.
+    QStringList notChecked(const ClusterReport &report) const;
+    /// The errors that keep a cluster from being exported: its own, and those of the networks and links around it.
+    QList<Finding> blockers(const ClusterReport &report) const;
+
+private:
+    Analysis(const Plan &plan, QDate today, const QList<Finding> &ofFiles, const Analysis *previous);
+    void indexNetworks(const Analysis *previous);
+    void reportOnClusters(const Analysis *previous);
+    void gatherFindings(const QList<Finding> &ofFiles);
+
+    Plan m_plan;
+    QDate m_today;
+    std::shared_ptr<const NetworkIndex> m_networks;
+    QList<Finding> m_networkFindings;
+    QList<std::shared_ptr<const ClusterReport>> m_clusters;
+    QHash<EntryId, qsizetype> m_positions;
+    QHash<QString, int> m_clustersInDomain;
+    QList<Finding> m_findings;
+};
+
+/// The day that waivers are judged by unless another is given.
+QDate todayInUtc();
+
+} // namespace cidrplan

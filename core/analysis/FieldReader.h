@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/plan/Finding.h"
+#include "core/plan/Values.h"
+
+#include <QSet>
+
+namespace cidrplan {
+
+/// Turns an entry's text into values. Text that is no value becomes a finding and reads as absent.
+class FieldReader {
+public:
+    struct Spelling {
+        QList<Notation> notations;
+        bool takesAuto = false;
+        /// Who stops on text that is not a range, and who on host bits.
+        QStringList refusesInvalid = {};
+        QStringList refusesHostBits = {};
+    };
+
+    struct ReadRange {
+        ParsedRange parsed;
+        int item = 0;
+    };
+
+    FieldReader(const Entry &entry, QList<Finding> &findings) : m_entry(entry), m_findings(findings) {}
+
+    /// In lower case; empty if absent.
+    QString keyword(Key key);
+    QString keyword(Key key, const QStringList &choices);
+    std::optional<Version> version(Key key);
+    std::optional<Count> count(Key key, Count least = 0);
+    /// A column of a list's item.
+    std::optional<Count> count(Key key, int item, const QString &column, Count least);
+    std::optional<int> maskLength(Key key, const QStringList &refusedBy = {});
+    std::optional<double> percent(Key key);
+    std::optional<bool> truth(Key key);
+    std::optional<QDate> date(Key key);
+    QList<ReadRange> ranges(Key key, const Spelling &spelling);
+    /// Ranges that stand in a column of a list's item.
+    QList<Range> ranges(Key key, int item, const QString &column);
+    /// In lower case, so that a slip of the shift key cannot hide a conflict.
+    QString domain() const;
+    void requireName();
+
+    /// The keys that had an item which could not be read.
+    const QSet<Key> &unreadable() const { return m_unreadable; }
+
+private:
+    template <typename Parse>
+    auto value(Key key, const QString &expected, const Parse &parse);
+    std::optional<ParsedRange> range(Place place, const QString &text, const Spelling &spelling);
+    void checkSubnetType(Place place);
+    void reject(Place place, Finding finding);
+    void rejectValue(Place place, const QString &name, const QString &text, const QString &expected);
+    void add(Place place, Finding finding);
+
+    const Entry &m_entry;
+    QList<Finding> &m_findings;
+    QSet<Key> m_unreadable;
+};
+
+/// The family that an `auto` or `auto-ipv6` item stands for.
+std::optional<Family> autoFamily(const QString &text);
+/// A range of the usual size and place for a key, from which a search for free space can start.
+Range usualRange(Key key, Family family);
+
+} // namespace cidrplan

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/analysis/Analysis.h"
+
+namespace cidrplan {
+
+/// The best of a finding's remedies that really works. Each is tried out: it must remove the finding, add no error,
+/// and leave fewer errors, or as many errors and fewer lesser findings. So fixing repeatedly always ends.
+std::optional<Fix> findFix(const Analysis &analysis, const Finding &finding);
+
+/// Whether the fix would renumber a cluster that is running.
+bool needsConsent(const Analysis &analysis, const Finding &finding, const Fix &fix);
+
+/// Whether two findings, of a plan and of its edited version, are about the same fault.
+bool isSameFault(const Finding &left, const Finding &right);
+
+struct FixRun {
+    Analysis result;
+    QList<std::pair<Finding, Fix>> applied = {};
+    /// Not applied, because they renumber a running cluster.
+    QList<std::pair<Finding, Fix>> withheld = {};
+};
+
+/// Applies fixes until none is left.
+FixRun fixEverything(const Analysis &analysis, bool renumber);
+
+} // namespace cidrplan

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/analysis/Analysis.h"
+
+namespace cidrplan {
+
+/// Finds where one of a cluster's ranges could go.
+class FreeSpace {
+public:
+    FreeSpace(const Analysis &analysis, const ClusterReport &report, Place place, const Range &near);
+
+    /// The areas to search, in tiers: a later tier is for when nothing in an earlier one will do.
+    /// Where the domain has pools, pods and services get no tier outside them.
+    const QList<QList<Range>> &tiers() const { return m_tiers; }
+
+    /// The nearest free aligned prefix of that length. It keeps clear of other clusters' pods and services if it can.
+    std::optional<Range> nearestPrefix(const QList<Range> &areas, int length) const;
+    /// The nearest free run of as many addresses as the range has now, aligned or not.
+    std::optional<Range> nearestRun(const QList<Range> &areas) const;
+
+private:
+    void chooseAreas();
+    void collectObstacles(const Analysis &analysis);
+    bool mayShareWith(const EffectiveRange &own) const;
+
+    const ClusterReport &m_report;
+    Place m_place;
+    Role m_role;
+    Range m_near;
+    QList<QList<Range>> m_tiers;
+    RangeSet m_forbidden;
+    RangeSet m_betterAvoided;
+};
+
+} // namespace cidrplan

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/net/IntervalIndex.h"
+#include "core/net/RangeParser.h"
+#include "core/plan/Finding.h"
+
+#include <QHash>
+
+#include <span>
+
+namespace cidrplan {
+
+/// In the order of the key's choices.
+enum class NetworkUse : std::uint8_t { Used, Host, Pool, Summary };
+
+struct Network {
+    Entry entry;
+    NetworkUse use = NetworkUse::Used;
+    QString domain;
+    /// Its part of the index's ranges.
+    std::size_t firstRange = 0;
+    std::size_t rangeCount = 0;
+
+    bool isOccupied() const { return use == NetworkUse::Used || use == NetworkUse::Host; }
+    bool isHeldFor(const QString &cluster) const { return entry.items(Key::HeldFor).contains(Item{cluster}); }
+};
+
+struct NetworkRange {
+    Range range;
+    const Network *network = nullptr;
+    int item = 0;
+    /// Written as first-last or as one address: hosts in a subnet, rather than a subnet.
+    bool isHostSpan = false;
+
+    Place place() const { return {network->entry.id, Key::Ranges, item}; }
+    Subject subject() const;
+};
+
+/// The existing networks, read and sorted once and then shared by every analysis until one of them changes.
+class NetworkIndex {
+public:
+    explicit NetworkIndex(const QList<Entry> &entries);
+    NetworkIndex(const NetworkIndex &) = delete;
+    NetworkIndex &operator=(const NetworkIndex &) = delete;
+
+    bool isBuiltFrom(const QList<Entry> &entries) const { return m_entries.isSharedWith(entries); }
+    const std::vector<Network> &networks() const { return m_networks; }
+    /// In the order of the file.
+    const std::vector<NetworkRange> &ranges() const { return m_ranges; }
+    std::span<const NetworkRange> rangesOf(const Network &network) const;
+    QList<const Network *> named(const QString &name) const { return m_byName.values(name); }
+    /// The networks that have a `heldFor`.
+    const QList<const Network *> &held() const { return m_held; }
+
+    /// The ranges of a domain that have that use.
+    const IntervalIndex<NetworkRange> &inDomain(const QString &domain, NetworkUse use) const;
+
+    /// About the networks' own values.
+    const QList<Finding> &findings() const { return m_findings; }
+
+private:
+    QList<Entry> m_entries;
+    std::vector<Network> m_networks;
+    std::vector<NetworkRange> m_ranges;
+    QMultiHash<QString, const Network *> m_byName;
+    QList<const Network *> m_held;
+    QHash<QString, std::array<IntervalIndex<NetworkRange>, 4>> m_domains;
+    QList<Finding> m_findings;
+};
+
+} // namespace cidrplan

@@ -1,0 +1,56 @@
+#include "core/analysis/NewEntries.h"
+
+#include "core/analysis/FieldReader.h"
+#include "core/analysis/FreeSpace.h"
+#include "core/analysis/RangeEdits.h"
+
+namespace cidrplan {
+
+EntryId addNewEntry(Plan &plan, EntryKind kind)
+{
+    Entry entry;
+    entry.kind = kind;
+    if (kind != EntryKind::Waiver)
+        entry.setText(Key::Name, unusedName(plan, kind, kindName(kind)));
+    if (kind != EntryKind::Cluster)
+        return plan.add(entry);
+
+    entry.setText(Key::Installer, u"kubeadm"_s);
+    entry.setText(Key::Version, assumedVersion.brief());
+    entry.setText(Key::Cni, u"calico"_s);
+    entry.setText(Key::Pods, u"auto"_s);
+    entry.setText(Key::Services, u"auto"_s);
+    const EntryId id = plan.add(entry);
+    Analysis analysis(plan, todayInUtc());
+    for (const Key key : {Key::Pods, Key::Services}) {
+        const ClusterReport &report = *analysis.cluster(id);
+        const Range usual = usualRange(key, Family::V4);
+        const FreeSpace space(analysis, report, {id, key}, usual);
+        // Where even a sixteenth of the usual size has no room, the range stays `auto` and says so.
+        std::optional<Range> free;
+        for (int length = usual.length(); !free && length <= usual.length() + 4; ++length)
+            free = space.nearestPrefix(space.tiers().first(), length);
+        if (free)
+            analysis = analysis.after(edited(analysis.plan(), editsToPlace(report.cluster, {id, key}, *free)));
+    }
+    plan = analysis.plan();
+    return id;
+}
+
+Entry waiverFor(const Finding &finding, const QString &reason)
+{
+    Entry waiver;
+    waiver.kind = EntryKind::Waiver;
+    waiver.setText(Key::WaiverRule, finding.rule);
+    waiver.setText(Key::WaiverCluster, finding.cluster);
+    if (finding.with.size() == 1)
+        waiver.setText(Key::WaiverWith, finding.with.first());
+    if (!finding.shared.isEmpty()) {
+        const RangeSet shared({finding.shared.begin(), finding.shared.end()});
+        waiver.setText(Key::WaiverRange, toText(Range{shared.ranges().front().first, shared.ranges().back().last}));
+    }
+    waiver.setText(Key::WaiverReason, reason);
+    return waiver;
+}
+
+} // namespace cidrplan

@@ -1,0 +1,46 @@
+#include "core/analysis/NotChecked.h"
+
+#include "core/platforms/Cni.h"
+
+namespace cidrplan {
+
+QStringList uncheckedKeys(const Cluster &cluster, const Surroundings &surroundings)
+{
+    const Entry &entry = cluster.entry;
+    QStringList keys;
+    const auto addIf = [&](bool unchecked, Key key) {
+        if (unchecked)
+            keys.append(keyInfo(key).path.section(u'.', 0, 0));
+    };
+    addIf(!cluster.installer->facts.modelled, Key::Installer);
+    addIf(!cluster.cni->facts.modelled, Key::Cni);
+    // How many addresses a node holds there depends on the cloud's own plugin.
+    addIf(cluster.allocator == Allocator::Subnet, Key::Allocator);
+    addIf(cluster.first(Key::Nodes) == nullptr, Key::Nodes);
+    addIf(cluster.first(cluster.podKey()) == nullptr && cluster.allocator != Allocator::Subnet, Key::Pods);
+    addIf(cluster.first(Key::Services) == nullptr, Key::Services);
+    addIf(!cluster.needs.isGiven(), Key::NeedsNodes);
+    addIf(entry.has(Key::CloudProvider) && cluster.cloud == nullptr, Key::CloudProvider);
+    for (const Key key : {Key::NodeMask, Key::NodeMask4, Key::NodeMask6})
+        addIf(entry.has(key) && !cluster.nodeBlocksOff && !cluster.cutsNodeBlocks && !cluster.cniMask, key);
+    for (const Key key : {Key::CniMask, Key::CniMask4, Key::CniMask6})
+        addIf(entry.has(key) && !cluster.cni->facts.modelled, key);
+    addIf(entry.has(Key::MaxPodsPerNode) && cluster.allocator == Allocator::Cloud, Key::MaxPodsPerNode);
+    for (const Key key : {Key::InstallerVersion, Key::PodParent, Key::InstanceType, Key::PrefixDelegation,
+                          Key::WarmIpTarget, Key::MinimumIpTarget})
+        addIf(entry.has(key) && !cluster.installer->facts.ownKeys.contains(key), key);
+    addIf(std::ranges::any_of(entry.items(Key::NodePools),
+                              [](const Item &pool) {
+                                  return pool.details.contains(u"instanceType"_s) ||
+                                         pool.details.contains(u"zones"_s) || pool.details.contains(u"pods"_s);
+                              }),
+          Key::NodePools);
+    // Nothing is compared with the addresses that a running cluster really has.
+    addIf(cluster.running, Key::Running);
+    if (surroundings.isLinked())
+        keys.append(sectionName(EntryKind::Link));
+    keys.removeDuplicates();
+    return keys;
+}
+
+} // namespace cidrplan

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/analysis/Surroundings.h"
+
+namespace cidrplan {
+
+/// The keys whose absence left something unchecked, and those that were given but that no rule judges.
+QStringList uncheckedKeys(const Cluster &cluster, const Surroundings &surroundings);
+
+} // namespace cidrplan

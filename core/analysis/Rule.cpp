@@ -1,0 +1,34 @@
+#include "core/analysis/Rule.h"
+
+namespace cidrplan {
+
+const QList<Rule> &allRules()
+{
+    static const QList<Rule> rules = overlapRules() + networkRules() + valueRules() + addressSpaceRules() +
+                                     familyRules() + sizeRules() + maskRules() + exhaustionRules() + cniRules() +
+                                     placementRules();
+    return rules;
+}
+
+const Rule *findRule(const QString &id)
+{
+    const auto rule = std::ranges::find(allRules(), id, &Rule::id);
+    return rule != allRules().end() ? &*rule : nullptr;
+}
+
+const QStringList &reservedRuleIds()
+{
+    static const QStringList ids{u"cluster-overlap"_s, u"import-incomplete"_s, u"observed-outside-range"_s,
+                                 u"value-unresolved"_s};
+    return ids;
+}
+
+QString examplePlan(QStringView clusterKeys, QStringView otherSections)
+{
+    QString text = u"apiVersion: cidrplan/v1\nclusters:\n  - name: prod\n"_s;
+    for (const QStringView line : clusterKeys.split(u"; "))
+        text += u"    "_s + line.toString() + u'\n';
+    return otherSections.isEmpty() ? text : text + otherSections.toString() + u'\n';
+}
+
+} // namespace cidrplan

@@ -1,0 +1,144 @@
+#include "core/analysis/Demand.h"
+#include "core/analysis/Rule.h"
+#include "core/analysis/rules/Remedies.h"
+#include "core/platforms/Kubernetes.h"
+
+namespace cidrplan {
+namespace {
+
+/// A demand held against one limit.
+struct Budget {
+    std::optional<Demand> demand;
+    std::optional<Count> limit;
+    /// "nodes".
+    QString unit;
+    /// How grave it is to be short today.
+    Severity severity;
+    QString consequence;
+
+    std::optional<int> monthShort() const { return demand && limit ? demand->monthAbove(*limit) : std::nullopt; }
+    Severity gravity() const { return monthShort() == 0 ? severity : Severity::Warning; }
+};
+
+/// Reports the gravest and earliest shortage among the budgets that `ranges` pay for.
+void reportShortage(const QList<EffectiveRange> &ranges, QList<Budget> budgets, QList<Finding> &findings)
+{
+    budgets.removeIf([](const Budget &budget) { return !budget.monthShort(); });
+    if (budgets.isEmpty() || ranges.isEmpty())
+        return;
+    const Budget worst = std::ranges::min(budgets, {}, [](const Budget &budget) {
+        return std::pair(budget.gravity() != Severity::Error, budget.monthShort());
+    });
+    const EffectiveRange &range = ranges.first();
+    const QString what =
+        ranges.size() == 1 ? range.description() : compose(u"the %1 ranges of %2", ranges.size(), roleNoun(range.role));
+    const int month = *worst.monthShort();
+    Finding finding{.severity = worst.gravity(),
+                    .message = compose(u"There is room in %1 for %2 of the %3 %4 needed", what, *worst.limit,
+                                       worst.demand->now(), worst.unit),
+                    .consequence = worst.consequence,
+                    .subjects = {range.subject()},
+                    .remedies = {resizing(range, range.range.length() - 1)}};
+    if (month > 0) {
+        finding.message = compose(u"Room in %1 runs out in %2", what, counted(month, u"month"));
+        finding.consequence = compose(u"%1 %2 fit; %3 are needed now, growing %4 % a year.", *worst.limit, worst.unit,
+                                      worst.demand->now(), QString::number(worst.demand->percentPerYear));
+    }
+    findings.append(finding);
+}
+
+/// Pods and nodes together, where each takes one address.
+std::optional<Demand> addressDemand(const ClusterContext &context)
+{
+    std::optional<Demand> demand = nodeDemand(context.cluster, context.capacity);
+    if (demand)
+        demand->growing = sum(demand->growing, context.cluster.needs.pods.value_or(0));
+    return demand;
+}
+
+void checkPodRange(const ClusterContext &context, QList<Finding> &findings)
+{
+    const Cluster &cluster = context.cluster;
+    const Capacity &capacity = context.capacity;
+    const std::optional<Demand> nodes = nodeDemand(cluster, capacity);
+    const QString noAddress = u"The last pods will get no address."_s;
+    for (const Family family : bothFamilies) {
+        const std::optional<Count> fitting = capacity.nodesByPodFamily[family];
+        QList<Budget> budgets;
+        if (const std::optional<Count> pool = sharedPoolSize(cluster, family)) {
+            budgets.append({addressDemand(context), pool, u"addresses"_s, Severity::Error, noAddress});
+            budgets.append({nodes, fitting, u"full nodes"_s, Severity::Warning,
+                            u"The nodes share the pool, so it works as long as not all of them are full."_s});
+        } else if (fitting) {
+            budgets.append(
+                {nodes, fitting, u"nodes"_s, Severity::Error, u"The last nodes will get no block, and run no pods."_s});
+            budgets.append({podDemand(cluster), product(*fitting, capacity.podsPerLargestNode), u"pods"_s,
+                            Severity::Error, noAddress});
+        }
+        const Budget idle{
+            nodes, capacity.idleBlocksByFamily[family], u"node blocks"_s, Severity::Warning,
+            u"The CNI does not use these blocks, but the controller manager keeps reporting CIDRNotAvailable."_s};
+        if (cluster.podKey() == Key::Pods)
+            budgets.append(idle);
+        else
+            reportShortage(cluster.rangesOf(Key::Pods, family), {idle}, findings);
+        reportShortage(cluster.rangesOf(cluster.podKey(), family), budgets, findings);
+    }
+}
+
+void checkNodeRange(const ClusterContext &context, QList<Finding> &findings)
+{
+    const Cluster &cluster = context.cluster;
+    for (const Family family : bothFamilies) {
+        QList<EffectiveRange> subnets = cluster.rangesOf(Key::Nodes, family);
+        subnets.removeIf([](const EffectiveRange &subnet) { return !subnet.holdsNodes(); });
+        const bool podsToo = cluster.allocator == Allocator::Subnet && !cluster.has(Key::Pods, family);
+        const Budget budget{podsToo ? addressDemand(context) : nodeDemand(cluster, context.capacity),
+                            context.capacity.nodesByNodeFamily[family], podsToo ? u"nodes and pods"_s : u"nodes"_s,
+                            Severity::Error, u"The last ones will get no address."_s};
+        reportShortage(subnets, {budget}, findings);
+    }
+}
+
+void checkServiceRange(const ClusterContext &context, QList<Finding> &findings)
+{
+    const Cluster &cluster = context.cluster;
+    const Budget budget{serviceDemand(cluster), context.capacity.services, u"Services"_s, Severity::Error,
+                        u"The last Services will be refused."_s};
+    reportShortage(cluster.rangesOf(Key::Services).mid(0, 1), {budget}, findings);
+    // A running cluster can be given a further range without renumbering anything.
+    if (!findings.isEmpty() && cluster.running && cluster.version >= kubernetes::stableServiceCidrs) {
+        const int next = static_cast<int>(cluster.entry.items(Key::ExtraServices).size());
+        findings.last().remedies.prepend(
+            Relocation{cluster.place(Key::ExtraServices, next), cluster.first(Key::Services)->range});
+    }
+}
+
+} // namespace
+
+QList<Rule> exhaustionRules()
+{
+    const QString growth = u" It is a warning if only growth within three years breaks the limit."_s;
+    return {
+        {u"pod-range-exhausted"_s, u"The pod range does not hold the nodes or pods that are needed."_s,
+         u"Clusters run out of node blocks long before addresses: a /16 has 256 blocks of /24. Surge nodes count. Where nodes share the pool (Calico, Weave) it is a warning as long as needs.pods fits, and so is running out of blocks that the CNI does not use."_s +
+             growth,
+         u"Counted on a real controller manager (1.30 and 1.34); derived from the allocators of Calico, Cilium and Weave."_s,
+         examplePlan(u"pods: [10.244.0.0/16]; needs: {nodes: 300}"),
+         examplePlan(u"pods: [10.244.0.0/15]; needs: {nodes: 300}"), checkPodRange},
+        {u"node-range-exhausted"_s, u"The node subnets do not hold the nodes that are needed."_s,
+         u"A subnet loses its network and broadcast addresses and a gateway, or what its cloud keeps, and also the API address, load-balancer pools and other hosts' ranges inside it."_s +
+             growth,
+         u"Each provider's VPC documentation: AWS and Azure keep five addresses of a subnet, Google Cloud four."_s,
+         examplePlan(u"cni: calico; nodes: [10.20.0.0/26]; needs: {nodes: 62}"),
+         examplePlan(u"cni: calico; nodes: [10.20.0.0/25]; needs: {nodes: 62}"), checkNodeRange},
+        {u"service-range-exhausted"_s, u"The service range does not hold the Services that are needed."_s,
+         u"An IPv4 range holds its size less two, and an IPv6 range its size less one; up to 1.33 only 65,535 in IPv6. The kubernetes Service is one of them. From 1.33, extraServices can add room to a running cluster."_s +
+             growth,
+         u"Counted on a real API server (1.30 and 1.34)."_s,
+         examplePlan(u"installer: canonical; needs: {services: 255}"),
+         examplePlan(u"installer: canonical; needs: {services: 254}"), checkServiceRange},
+    };
+}
+
+} // namespace cidrplan

@@ -1,0 +1,129 @@
+#include "core/platforms/Cluster.h"
+
+namespace cidrplan {
+
+QString roleId(Role role)
+{
+    static const QStringList ids = u"vpc nodes loadBalancers podParent pods cniPods services reserved nodeAddresses "
+                                   u"gateways apiAddress dnsAddresses"_s.split(u' ');
+    return ids[static_cast<int>(role)];
+}
+
+QString roleNoun(Role role)
+{
+    static const QStringList nouns = u"VPC,nodes,load balancers,pod parent,pods,CNI range,services,reserved range,"
+                                     u"node address,gateway,API address,DNS address"_s.split(u',');
+    return nouns[static_cast<int>(role)];
+}
+
+std::optional<Role> roleOf(Key key)
+{
+    static const QMap<Key, Role> roles{
+        {Key::Nodes, Role::Nodes},
+        {Key::Pods, Role::Pods},
+        {Key::Services, Role::Services},
+        {Key::ExtraServices, Role::Services},
+        {Key::ControlPlane, Role::Reserved},
+        {Key::Vpc, Role::Vpc},
+        {Key::PodParent, Role::PodParent},
+        {Key::CniPods, Role::CniPods},
+        {Key::LoadBalancers, Role::LoadBalancers},
+        {Key::NodeAddresses, Role::NodeAddress},
+        {Key::Gateways, Role::Gateway},
+        {Key::ApiAddress, Role::ApiAddress},
+        {Key::DnsAddresses, Role::DnsAddress},
+    };
+    const auto role = roles.find(key);
+    return role != roles.end() ? std::optional(*role) : std::nullopt;
+}
+
+QString originId(Origin origin)
+{
+    static const QStringList ids{u"typed"_s, u"default"_s, u"derived"_s};
+    return ids[static_cast<int>(origin)];
+}
+
+QString allocatorId(Allocator allocator)
+{
+    return keyInfo(Key::Allocator).choices[static_cast<int>(allocator)];
+}
+
+QString EffectiveRange::description() const
+{
+    const QString text = roleNoun(role) + u' ' + (isRangeRole(role) ? toText(range) : rangeText(range));
+    return source.isEmpty() ? text : compose(u"%1 (%2)", text, source);
+}
+
+bool EffectiveRange::holdsNodes() const
+{
+    return role == Role::Nodes && details.value(u"type"_s).compare(u"utility", Qt::CaseInsensitive) != 0;
+}
+
+QList<EffectiveRange> Cluster::rangesOf(Key key) const
+{
+    QList<EffectiveRange> result;
+    std::ranges::copy_if(ranges, std::back_inserter(result),
+                         [key](const EffectiveRange &range) { return range.place.key == key; });
+    return result;
+}
+
+QList<EffectiveRange> Cluster::rangesOf(Key key, Family family) const
+{
+    QList<EffectiveRange> result = rangesOf(key);
+    result.removeIf([family](const EffectiveRange &range) { return range.range.family() != family; });
+    return result;
+}
+
+const EffectiveRange *Cluster::first(Key key) const
+{
+    const auto found = std::ranges::find(ranges, key, [](const EffectiveRange &range) { return range.place.key; });
+    return found != ranges.end() ? &*found : nullptr;
+}
+
+const EffectiveRange *Cluster::at(Place where) const
+{
+    const auto found = std::ranges::find(ranges, where, &EffectiveRange::place);
+    return found != ranges.end() ? &*found : nullptr;
+}
+
+QString Cluster::commaList(Key key) const
+{
+    QStringList texts;
+    for (const EffectiveRange &range : rangesOf(key))
+        texts.append(isRangeRole(range.role) ? toText(range.range) : toText(range.range.first));
+    return texts.join(u',');
+}
+
+Key Cluster::podKey() const
+{
+    return allocator == Allocator::Cni ? cniKey() : Key::Pods;
+}
+
+Family Cluster::primaryFamily() const
+{
+    for (const Key key : {Key::Services, Key::Pods}) {
+        if (const EffectiveRange *range = first(key))
+            return range->range.family();
+    }
+    return Family::V4;
+}
+
+std::optional<Mask> Cluster::podBlock(Family family) const
+{
+    if (cniMask)
+        return (*cniMask)[family];
+    return allocator == Allocator::Kubernetes && !nodeBlocksOff ? std::optional(nodeMask[family]) : std::nullopt;
+}
+
+Count Cluster::mostPodsPerNode() const
+{
+    return std::ranges::max(podLimits, {}, &PodLimit::pods).pods;
+}
+
+void Cluster::fillIn(Key key, const Range &range, Origin origin, const QString &source)
+{
+    if (!entry.has(key))
+        ranges.append({range, *roleOf(key), origin, place(key, static_cast<int>(rangesOf(key).size())), source});
+}
+
+} // namespace cidrplan

@@ -1,0 +1,143 @@
+#pragma once
+
+#include "core/plan/Finding.h"
+#include "core/plan/Values.h"
+#include "core/plan/Wording.h"
+
+#include <QSet>
+
+namespace cidrplan {
+
+class Installer;
+class Cni;
+struct Cloud;
+
+// clang-format off
+enum class Role : std::uint8_t {
+    Vpc, Nodes, LoadBalancers, PodParent, Pods, CniPods, Services, Reserved,
+    NodeAddress, Gateway, ApiAddress, DnsAddress,
+};
+// clang-format on
+
+/// False for the roles of single addresses.
+constexpr bool isRangeRole(Role role)
+{
+    return role <= Role::Reserved;
+}
+/// "podParent", as the JSON report has it.
+QString roleId(Role role);
+/// "pod parent", as a sentence has it.
+QString roleNoun(Role role);
+/// Nothing for a key that holds no addresses.
+std::optional<Role> roleOf(Key key);
+
+enum class Origin : std::uint8_t { Typed, Default, Derived };
+QString originId(Origin origin);
+
+/// Who gives pods their addresses; in the order of the key's choices.
+enum class Allocator : std::uint8_t { Kubernetes, Cni, Cloud, Subnet };
+QString allocatorId(Allocator allocator);
+
+/// A range that the cluster will really have, whether or not anyone typed it.
+struct EffectiveRange {
+    Range range;
+    Role role = Role::Pods;
+    Origin origin = Origin::Typed;
+    Place place = {};
+    /// Where a range that nobody typed comes from: "kubeadm default".
+    QString source = {};
+    /// False if no address is ever taken from it, or another range stands for it.
+    bool inUse = true;
+    QMap<QString, QString> details = {};
+
+    /// "services 10.96.0.0/12 (kubeadm default)".
+    QString description() const;
+    Subject subject() const { return {place, range, description()}; }
+    bool holdsNodes() const;
+};
+
+/// Marks a mask that an imported config sets through a flag which the installer's own checks do not read.
+inline const QString hiddenFromInstaller = u"hiddenFromInstaller"_s;
+
+struct Mask {
+    int length = 0;
+    /// Where it is typed, or would be.
+    Key key = Key::NodeMask4;
+    bool typed = false;
+    bool seenByInstaller = true;
+};
+
+struct PodLimit {
+    Count pods = 110;
+    Place place = {};
+    bool typed = false;
+};
+
+struct Needs {
+    std::optional<Count> nodes;
+    std::optional<Count> pods;
+    std::optional<Count> services;
+    Count surgeNodes = 0;
+    double growthPercent = 0;
+
+    bool isGiven() const { return nodes || pods || services; }
+};
+
+/// A cluster with its values read and every default filled in.
+struct Cluster {
+    /// What was typed.
+    Entry entry;
+    const Installer *installer = nullptr;
+    const Cni *cni = nullptr;
+    const Cloud *cloud = nullptr;
+    Version version;
+    Version installerVersion;
+    Allocator allocator = Allocator::Kubernetes;
+    QString domain;
+    bool running = false;
+
+    QList<EffectiveRange> ranges;
+    /// The keys that have an item which is not a value yet: invalid text, or `auto`.
+    QSet<Key> unreadable;
+
+    /// `nodeMask: none`.
+    bool nodeBlocksOff = false;
+    /// Whether the controller manager is told to cut the pod range into node blocks.
+    bool cutsNodeBlocks = false;
+    PerFamily<Mask> nodeMask;
+    /// Only where the CNI's own allocator works in blocks.
+    std::optional<PerFamily<Mask>> cniMask;
+    /// `cniPods: default`.
+    bool stockCni = false;
+    /// The kubelet's limit in each node pool.
+    QList<PodLimit> podLimits;
+
+    bool announcesByBgp = false;
+    bool ciliumLoadBalancer = false;
+    Needs needs;
+
+    QString name() const { return entry.name(); }
+    Place place(Key key, int item = 0) const { return {entry.id, key, item}; }
+    QList<EffectiveRange> rangesOf(Key key) const;
+    QList<EffectiveRange> rangesOf(Key key, Family family) const;
+    /// Null if there is none.
+    const EffectiveRange *first(Key key) const;
+    const EffectiveRange *at(Place where) const;
+    bool has(Key key, Family family) const { return !rangesOf(key, family).isEmpty(); }
+    /// Canonical, and joined as the components take them.
+    QString commaList(Key key) const;
+
+    /// The key whose ranges pods are really numbered from.
+    Key podKey() const;
+    /// The key whose ranges the CNI is told.
+    Key cniKey() const { return first(Key::CniPods) != nullptr ? Key::CniPods : Key::Pods; }
+    Family primaryFamily() const;
+    /// The block that pods are numbered from on a node, if nodes have blocks of a known size.
+    std::optional<Mask> podBlock(Family family) const;
+    Count mostPodsPerNode() const;
+
+    /// Adds a range that nobody typed, unless the key was typed.
+    void fillIn(Key key, const Range &range, Origin origin, const QString &source);
+};
+
+} // namespace cidrplan

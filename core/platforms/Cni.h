@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/platforms/Installer.h"
+
+namespace cidrplan {
+
+/// The blocks that a CNI's own allocator gives to nodes.
+struct CniBlocks {
+    PerFamily<int> stockLength;
+    PerFamily<Bounds> lengths;
+    /// Whether exports give it the node mask when it has no mask of its own.
+    bool followNodeMask = false;
+    /// The most bits by which an IPv6 block may be longer than its range.
+    int widestIpv6Gap = 128;
+};
+
+/// The defaults and arithmetic of one pod network. The base behaves like the host-local plugin.
+class Cni {
+public:
+    struct Facts {
+        QString id;
+        QString title;
+        /// Those that it can work with; the first is its habit.
+        QList<Allocator> allocators;
+        /// Whether it has a setting for the pod range at all.
+        bool takesRange = true;
+        /// The range in its untouched manifest.
+        std::optional<Range> stockRange = {};
+        /// Whether that manifest takes the pod range from kubeadm instead, if there is one.
+        bool readsKubeadmRange = false;
+        bool oneRangePerFamily = false;
+        bool supportsIpv6 = true;
+        int fewestHostBits = 0;
+        std::optional<CniBlocks> blocks = {};
+        /// Whether a node of its own allocator can take addresses from anywhere in the range.
+        bool sharesPool = false;
+        /// False for `other`, and where only the name is known.
+        bool modelled = true;
+    };
+
+    explicit Cni(Facts cniFacts) : facts(std::move(cniFacts)) {}
+    virtual ~Cni() = default;
+
+    /// The pods that a node can number, given its block.
+    virtual Count podsPerNode(const Cluster &cluster, Family family, int blockLength) const;
+    /// The blocks that a full node takes.
+    virtual Count blocksPerNode(const Cluster &, Family) const { return 1; }
+    /// The full nodes that its own allocator can serve from `range`; nothing if that is not known.
+    virtual std::optional<Count> nodesIn(const Cluster &cluster, const Range &range) const;
+    /// The addresses in `range` that pods and nodes can have, where the pool is shared.
+    virtual Count poolSize(const Range &range) const { return range.size(); }
+    /// Why it stops when told `told` while the cluster has `pods`; empty if it runs anyway.
+    virtual QString mismatchFailure(const Cluster &, const Range & /*told*/, const Range & /*pods*/) const
+    {
+        return {};
+    }
+
+    const Facts facts;
+};
+
+} // namespace cidrplan

@@ -1,0 +1,55 @@
+#include "core/platforms/Registry.h"
+
+namespace cidrplan {
+namespace {
+
+constexpr Count mostBlocksPerNode = 20;
+constexpr Count tunnelAddresses = 1;
+
+/// Read from projectcalico/calico (libcalico-go/lib/ipam) and tigera/operator (pkg/controller/ippool).
+class Calico : public Cni {
+public:
+    Calico()
+        : Cni({.id = u"calico"_s,
+               .title = u"Calico"_s,
+               .allocators = {Allocator::Cni, Allocator::Kubernetes, Allocator::Cloud, Allocator::Subnet},
+               .stockRange = knownRange("192.168.0.0/16"),
+               .readsKubeadmRange = true,
+               .blocks = CniBlocks{.stockLength = {26, 122}, .lengths = {{20, 32}, {116, 128}}},
+               .sharesPool = true})
+    {
+    }
+
+    Count podsPerNode(const Cluster &cluster, Family family, int blockLength) const override
+    {
+        if (!cluster.cniMask)
+            return Cni::podsPerNode(cluster, family, blockLength);
+        return difference(product(mostBlocksPerNode, powerOfTwo(addressBits(family) - blockLength)), tunnelAddresses);
+    }
+
+    /// Without borrowing from another node's block.
+    Count blocksPerNode(const Cluster &cluster, Family family) const override
+    {
+        if (!cluster.cniMask)
+            return 1;
+        const Count blockSize = std::max<Count>(powerOfTwo(addressBits(family) - (*cluster.cniMask)[family].length), 1);
+        return std::min(quotientRoundedUp(cluster.mostPodsPerNode() + tunnelAddresses, blockSize), mostBlocksPerNode);
+    }
+
+    QString mismatchFailure(const Cluster &cluster, const Range &told, const Range &pods) const override
+    {
+        if (cluster.installer->facts.publishesPodRange && !pods.contains(told))
+            return u"Calico's operator refuses a pool outside kubeadm's pod range, so no pod gets a network."_s;
+        return {};
+    }
+};
+
+} // namespace
+
+const Cni &calicoCni()
+{
+    static const Calico cni;
+    return cni;
+}
+
+} // namespace cidrplan

@@ -1,0 +1,32 @@
+#include "core/platforms/Registry.h"
+
+namespace cidrplan {
+namespace {
+
+/// Read from flannel-io/flannel 0.28: pkg/subnet/kube/kube.go and the stock manifest.
+class Flannel : public Cni {
+public:
+    Flannel()
+        : Cni({.id = u"flannel"_s,
+               .title = u"Flannel"_s,
+               .allocators = {Allocator::Kubernetes, Allocator::Cloud},
+               .stockRange = knownRange("10.244.0.0/16"),
+               .oneRangePerFamily = true})
+    {
+    }
+
+    QString mismatchFailure(const Cluster &, const Range &told, const Range &pods) const override
+    {
+        return told.contains(pods) ? QString() : u"Flannel crashes on each node whose block lies outside its range."_s;
+    }
+};
+
+} // namespace
+
+const Cni &flannelCni()
+{
+    static const Flannel cni;
+    return cni;
+}
+
+} // namespace cidrplan

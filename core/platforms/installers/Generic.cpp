@@ -1,0 +1,40 @@
+#include "core/platforms/Registry.h"
+
+namespace cidrplan {
+namespace {
+
+/// Plain component flags: nothing is checked before the components start.
+class Generic : public Installer {
+public:
+    Generic() : Installer({.id = u"generic"_s, .title = u"Plain flags"_s, .checksRanges = false}) {}
+
+    void fillDefaults(Cluster &cluster) const override
+    {
+        cluster.fillIn(Key::Services, knownRange("10.0.0.0/24"), Origin::Default, u"API server default"_s);
+    }
+
+    bool cutsNodeBlocks(const Cluster &cluster) const override
+    {
+        // An unknown CNI with no pod range may well number pods by itself.
+        const bool wanted =
+            cluster.entry.has(Key::Pods) || cluster.entry.has(Key::Allocator) || cluster.cni->facts.modelled;
+        return wanted && Installer::cutsNodeBlocks(cluster);
+    }
+
+    std::optional<Address> dnsAddress(const Cluster &cluster) const override
+    {
+        // The tenth address is only a custom here, so a smaller range gets its last host address.
+        const std::optional<Address> usual = Installer::dnsAddress(cluster);
+        return usual ? std::min(usual, std::optional(cluster.first(Key::Services)->range.last - 1)) : usual;
+    }
+};
+
+} // namespace
+
+const Installer &genericInstaller()
+{
+    static const Generic installer;
+    return installer;
+}
+
+} // namespace cidrplan

@@ -1,0 +1,39 @@
+#include "core/platforms/Registry.h"
+
+namespace cidrplan {
+namespace {
+
+/// The limits are those of `kubeadm config validate`, the same from 1.30 to 1.34.
+class Kubeadm : public Installer {
+public:
+    Kubeadm() : Installer({.id = u"kubeadm"_s, .title = u"kubeadm"_s, .publishesPodRange = true}) {}
+
+    void fillDefaults(Cluster &cluster) const override
+    {
+        cluster.fillIn(Key::Services, knownRange("10.96.0.0/12"), Origin::Default, u"kubeadm default"_s);
+    }
+
+    bool cutsNodeBlocks(const Cluster &cluster) const override
+    {
+        return cluster.entry.has(Key::Pods) && !cluster.nodeBlocksOff && cluster.allocator != Allocator::Cloud;
+    }
+
+    InstallerLimits limits(const Cluster &cluster) const override
+    {
+        return {.guards = {Guard::TwoOfOneFamily},
+                .serviceHostBits = {{4, 20}, {4, 20}},
+                .fewestPodHostBits = 4,
+                // It checks the mask under the cloud allocator too, which never uses it.
+                .widestMaskGap = cluster.nodeBlocksOff ? std::nullopt : std::optional(16)};
+    }
+};
+
+} // namespace
+
+const Installer &kubeadmInstaller()
+{
+    static const Kubeadm installer;
+    return installer;
+}
+
+} // namespace cidrplan
