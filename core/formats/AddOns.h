@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/formats/Bundle.h"
+#include "core/platforms/Cluster.h"
+
+namespace cidrplan {
+
+/// The flags of the cloud controller manager, where that is what gives nodes their blocks.
+void addCloudController(const Cluster &cluster, Bundle &bundle);
+
+/// What is applied once the cluster runs: added service ranges, a DNS address of one's own, and load-balancer pools.
+void addClusterObjects(const Cluster &cluster, Bundle &bundle);
+
+/// Why the cloud controller manager's `--cluster-cidr` must be filled in; empty if it need not be.
+QString cloudControllerNote(const Cluster &cluster);
+
+} // namespace cidrplan

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QStringList>
+
+namespace cidrplan {
+
+struct BundleFile {
+    QString name;
+    QString text;
+};
+
+/// The files that bootstrap one cluster, all made from the same values.
+struct Bundle {
+    struct Step {
+        QString purpose;
+        QStringList commands = {};
+    };
+
+    /// The installer's main file comes first.
+    QList<BundleFile> files;
+    QList<Step> steps;
+    /// Placeholders to fill in, and values that the installer cannot express.
+    QStringList notes;
+    /// What the installer sets up by itself, so that it needs no file of its own.
+    bool installerRunsCni = false;
+    bool installerRunsLoadBalancer = false;
+    bool installerSetsDns = false;
+    bool installerRunsCloudController = false;
+    bool installerSetsPools = false;
+};
+
+} // namespace cidrplan

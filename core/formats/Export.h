@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/analysis/Analysis.h"
+#include "core/formats/Bundle.h"
+
+namespace cidrplan {
+
+/// Either a bundle, or why there is none.
+struct Export {
+    std::optional<Bundle> bundle = {};
+    /// The findings that block it.
+    QList<Finding> blockers = {};
+    /// Any other reason.
+    QString failure = {};
+};
+
+/// Makes a cluster's bundle. The main file is read back and checked before it is handed out.
+Export exportCluster(const Analysis &analysis, const ClusterReport &report);
+
+/// Creates the folder if need be. Throws FileError.
+void writeBundle(const Bundle &bundle, const QString &folder);
+
+} // namespace cidrplan

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QByteArray>
+#include <QList>
+#include <QString>
+
+#include <stdexcept>
+
+namespace cidrplan {
+
+/// A file that cannot be read or written. `line` is 0 if the fault has none.
+class FileError : public std::runtime_error {
+public:
+    FileError(QString fileName, int lineNumber, QString why);
+
+    /// "plan.yaml:9: cause".
+    QString message() const { return QString::fromUtf8(what()); }
+
+    QString file;
+    int line;
+    QString cause;
+};
+
+inline constexpr qint64 largestFile = qint64{128} * 1024 * 1024;
+/// The file name that means standard input.
+inline constexpr QStringView standardInput = u"-";
+
+/// Throws FileError, also for more than `largestFile` bytes.
+QByteArray readBytes(const QString &path);
+
+/// Replaces each file in one step, and only once all of them are written out. Throws FileError.
+void writeFiles(const QList<std::pair<QString, QByteArray>> &files);
+
+} // namespace cidrplan

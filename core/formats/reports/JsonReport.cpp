@@ -1,0 +1,95 @@
+#include "core/analysis/Fixes.h"
+#include "core/formats/reports/Reports.h"
+#include "core/platforms/Cni.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace cidrplan {
+namespace {
+
+QJsonValue orNull(const std::optional<Count> &count)
+{
+    return count ? QJsonValue(static_cast<qint64>(*count)) : QJsonValue();
+}
+
+QJsonValue orNull(const QString &text)
+{
+    return text.isEmpty() ? QJsonValue() : QJsonValue(text);
+}
+
+QJsonObject findingJson(const Analysis &analysis, const Finding &finding)
+{
+    QJsonArray ranges;
+    for (const Subject &subject : finding.subjects) {
+        if (subject.range)
+            ranges.append(toText(*subject.range));
+    }
+    const std::optional<Fix> fix = findFix(analysis, finding);
+    const bool showsReason = finding.isWaived() && !finding.waiverReason.isEmpty();
+    return {{u"rule"_s, finding.rule},
+            {u"severity"_s, severityName(finding.severity)},
+            {u"cluster"_s, orNull(finding.cluster)},
+            {u"with"_s, QJsonArray::fromStringList(finding.with)},
+            {u"message"_s,
+             showsReason ? compose(u"%1 (waived: %2)", finding.message, finding.waiverReason) : finding.message},
+            {u"consequence"_s, finding.outlook()},
+            {u"ranges"_s, ranges},
+            {u"refusedBy"_s, QJsonArray::fromStringList(finding.refusedBy)},
+            {u"waived"_s, finding.isWaived()},
+            {u"file"_s, finding.file},
+            {u"line"_s, finding.line},
+            {u"fix"_s, orNull(fix ? fix->title : QString())}};
+}
+
+QJsonObject capacityJson(const Capacity &capacity)
+{
+    return {{u"nodes"_s, orNull(capacity.nodes)},
+            {u"nodesByPodRange"_s, orNull(capacity.nodesByPodRange)},
+            {u"nodesByNodeRange"_s, orNull(capacity.nodesByNodeRange)},
+            {u"podsPerNode"_s, orNull(capacity.podsPerNode)},
+            {u"services"_s, orNull(capacity.services)},
+            {u"limitedBy"_s, orNull(capacity.limitedBy ? roleId(*capacity.limitedBy) : QString())}};
+}
+
+QJsonObject clusterJson(const Analysis &analysis, const ClusterReport &report)
+{
+    const Cluster &cluster = report.cluster;
+    QJsonArray ranges;
+    QJsonArray dnsAddresses;
+    for (const EffectiveRange &range : cluster.ranges) {
+        if (isRangeRole(range.role))
+            ranges.append(QJsonObject{{u"role"_s, roleId(range.role)},
+                                      {u"range"_s, toText(range.range)},
+                                      {u"origin"_s, originId(range.origin)}});
+        else if (range.role == Role::DnsAddress)
+            dnsAddresses.append(toText(range.range.first));
+    }
+    return {{u"name"_s, cluster.name()},
+            {u"installer"_s, cluster.installer->facts.id},
+            {u"version"_s, cluster.version.brief()},
+            {u"cni"_s, cluster.cni->facts.id},
+            {u"allocator"_s, allocatorId(cluster.allocator)},
+            {u"ranges"_s, ranges},
+            {u"dnsAddresses"_s, dnsAddresses},
+            {u"capacity"_s, capacityJson(report.capacity)},
+            {u"notChecked"_s, QJsonArray::fromStringList(analysis.notChecked(report))}};
+}
+
+} // namespace
+
+QByteArray jsonReport(const QList<Analysis> &analyses)
+{
+    QJsonArray findings;
+    QJsonArray clusters;
+    for (const Analysis &analysis : analyses) {
+        for (const Finding &finding : analysis.findings())
+            findings.append(findingJson(analysis, finding));
+        for (const auto &report : analysis.clusters())
+            clusters.append(clusterJson(analysis, *report));
+    }
+    return QJsonDocument(QJsonObject{{u"findings"_s, findings}, {u"clusters"_s, clusters}}).toJson();
+}
+
+} // namespace cidrplan

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/formats/yaml/Node.h"
+
+#include <QByteArray>
+
+namespace cidrplan::yaml {
+
+inline constexpr int deepestNesting = 100;
+/// The most values that aliases may add to one file.
+inline constexpr std::size_t aliasBudget = 1'000'000;
+
+/// The documents that are not empty, with aliases and merge keys resolved. Throws FileError.
+std::vector<Node> parse(const QByteArray &utf8, const QString &file);
+
+} // namespace cidrplan::yaml
