@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.22)
+project(cidrplan VERSION 0.1.0 DESCRIPTION "Desktop planner for Kubernetes networks" LANGUAGES CXX)
+
+option(BUILD_TESTING "Build the tests and the benchmark" ON)
+option(CIDRPLAN_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Lets the linter run moc without building the libraries first.
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
+# Told that this is C++20, Qt 6.4's moc tries to read libstdc++'s <concepts>, and fails.
+set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(fyaml REQUIRED IMPORTED_TARGET libfyaml)
+
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${CIDRPLAN_WERROR}>:-Werror>)
+
+# Globbed, so that a new platform or rule is one file and one registry line.
+function(cidrplan_sources variable)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS *.cpp *.h)
+    set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,6 @@
+cidrplan_sources(sources)
+add_executable(cidrplan ${sources})
+target_compile_definitions(cidrplan PRIVATE QT_NO_CAST_FROM_ASCII CIDRPLAN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(cidrplan PRIVATE cidrplan_ui)
+target_precompile_headers(cidrplan PRIVATE <QtCore>)
+install(TARGETS cidrplan)

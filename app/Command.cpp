@@ -1,0 +1,101 @@
+#include "app/Command.h"
+
+#include "core/formats/InstallerFormat.h"
+
+#include <QFile>
+
+#include <cstdio>
+
+namespace cidrplan {
+
+QCommandLineOption todayOption()
+{
+    return {u"today"_s, u"Judge waivers as of this day."_s, u"DATE"_s};
+}
+
+QList<QCommandLineOption> inputOptions(const QString &clusterHelp)
+{
+    return {{u"cluster"_s, clusterHelp, u"NAME"_s},
+            {u"installer"_s, u"Whose config it is, where its content does not say."_s, u"ID"_s},
+            todayOption()};
+}
+
+QCommandLineOption outputOption(const QString &valueName, const QString &help)
+{
+    return {{u"o"_s, u"output"_s}, help, valueName};
+}
+
+QString choiceOf(const QCommandLineParser &parser, const QString &option, const QStringList &choices)
+{
+    QString value = parser.isSet(option) ? parser.value(option).toLower() : choices.first();
+    if (!choices.contains(value))
+        throw UsageError(compose(u"--%1 takes %2, not %3", option, choices.join(u", "), excerpt(value)));
+    return value;
+}
+
+QDate todayOf(const QCommandLineParser &parser)
+{
+    if (!parser.isSet(u"today"_s))
+        return todayInUtc();
+    const std::optional<QDate> date = parseDate(parser.value(u"today"_s));
+    if (!date)
+        throw UsageError(u"--today takes a date such as 2027-06-30"_s);
+    return *date;
+}
+
+QList<Analysis> analyseFiles(const QCommandLineParser &parser)
+{
+    if (parser.positionalArguments().isEmpty())
+        throw UsageError(u"no file is given"_s);
+    InputHints hints{.cluster = parser.value(u"cluster"_s)};
+    if (parser.isSet(u"installer"_s)) {
+        QStringList readable;
+        std::ranges::transform(installerFormats(), std::back_inserter(readable), &InstallerFormat::installer);
+        hints.installer = choiceOf(parser, u"installer"_s, readable);
+    }
+    const QDate today = todayOf(parser);
+    QList<Input> inputs;
+    for (const QString &path : parser.positionalArguments())
+        inputs.append(readInput(readBytes(path), path, hints));
+    QList<Analysis> analyses;
+    for (const Input &input : combined(inputs))
+        analyses.append(Analysis(input.plan, today, input.findings));
+    return analyses;
+}
+
+Analysis analyseOnePlan(const QCommandLineParser &parser)
+{
+    const QList<Analysis> analyses = analyseFiles(parser);
+    if (analyses.size() > 1)
+        throw UsageError(u"give one plan at a time"_s);
+    return analyses.first();
+}
+
+const ClusterReport &namedCluster(const Analysis &analysis, const QString &name)
+{
+    QStringList names;
+    for (const auto &report : analysis.clusters()) {
+        if (report->cluster.name() == name || (name.isEmpty() && analysis.clusters().size() == 1))
+            return *report;
+        names.append(excerpt(report->cluster.name()));
+    }
+    if (names.isEmpty())
+        throw UsageError(u"the plan has no cluster"_s);
+    const QString problem =
+        name.isEmpty() ? u"name a cluster with --cluster"_s : compose(u"there is no cluster %1", excerpt(name));
+    throw UsageError(compose(u"%1; the plan has %2", problem, listed(names, 12)));
+}
+
+void printResult(const QByteArray &bytes)
+{
+    QFile out;
+    if (!out.open(stdout, QIODevice::WriteOnly) || out.write(bytes) != bytes.size() || !out.flush())
+        throw FileError(u"standard output"_s, 0, out.errorString());
+}
+
+void printRemark(const QString &text)
+{
+    std::fputs(text.toUtf8().constData(), stderr);
+}
+
+} // namespace cidrplan

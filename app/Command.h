@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/analysis/Analysis.h"
+#include "core/formats/Input.h"
+
+#include <QCommandLineParser>
+
+namespace cidrplan {
+
+enum ExitStatus : std::uint8_t { Passed = 0, FoundErrors = 1, CouldNotRun = 2 };
+
+/// The command line asks for something that cannot be done.
+class UsageError : public std::runtime_error {
+public:
+    explicit UsageError(const QString &message) : std::runtime_error(oneLine(message).toStdString()) {}
+};
+
+/// A subcommand. It may throw UsageError and FileError.
+struct Command {
+    QString name;
+    /// "FILE...".
+    QString operands;
+    QString summary;
+    QList<QCommandLineOption> options;
+    ExitStatus (*run)(const QCommandLineParser &);
+    /// It needs fonts, though no display.
+    bool paints = false;
+};
+
+Command checkCommand();
+Command exportCommand();
+Command renderCommand();
+Command fixCommand();
+Command explainCommand();
+
+/// Opens a window for each file, and gives the exit status once all are closed.
+int runWindow(int argc, char **argv);
+
+// What subcommands share.
+
+/// --today, --installer, and --cluster with that help.
+QList<QCommandLineOption> inputOptions(const QString &clusterHelp);
+QCommandLineOption todayOption();
+QCommandLineOption outputOption(const QString &valueName, const QString &help);
+/// The option's value in lower case, or the first choice if it is absent.
+QString choiceOf(const QCommandLineParser &parser, const QString &option, const QStringList &choices);
+QDate todayOf(const QCommandLineParser &parser);
+/// One for each plan among the files.
+QList<Analysis> analyseFiles(const QCommandLineParser &parser);
+/// For subcommands that work on one plan.
+Analysis analyseOnePlan(const QCommandLineParser &parser);
+/// The one that --cluster names.
+const ClusterReport &namedCluster(const Analysis &analysis, const QString &name);
+
+void printResult(const QByteArray &bytes);
+/// To standard error.
+void printRemark(const QString &text);
+
+} // namespace cidrplan

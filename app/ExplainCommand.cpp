@@ -1,0 +1,38 @@
+#include "app/Command.h"
+#include "core/formats/reports/Manual.h"
+
+namespace cidrplan {
+namespace {
+
+ExitStatus explain(const QCommandLineParser &parser)
+{
+    const bool markdown = choiceOf(parser, u"format"_s, {u"text"_s, u"markdown"_s}) == u"markdown";
+    if (parser.positionalArguments().size() > 1)
+        throw UsageError(u"give one rule"_s);
+    if (parser.positionalArguments().isEmpty()) {
+        printResult((markdown ? rulesPage() : ruleListText()).toUtf8());
+        return Passed;
+    }
+    const QString id = parser.positionalArguments().first().toLower();
+    const Rule *rule = findRule(id);
+    if (rule == nullptr) {
+        QStringList ids;
+        std::ranges::transform(allRules(), std::back_inserter(ids), &Rule::id);
+        throw UsageError(compose(u"there is no rule %1; the nearest is %2", excerpt(id), nearestWord(id, ids)));
+    }
+    printResult((markdown ? ruleMarkdown(*rule) : ruleText(*rule)).toUtf8());
+    return Passed;
+}
+
+} // namespace
+
+Command explainCommand()
+{
+    return {u"explain"_s,
+            u"[RULE]"_s,
+            u"List the rules, or explain one."_s,
+            {{u"format"_s, u"text (the default) or markdown."_s, u"FORMAT"_s}},
+            explain};
+}
+
+} // namespace cidrplan

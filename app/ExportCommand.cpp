@@ -1,0 +1,49 @@
+#include "app/Command.h"
+#include "core/formats/Export.h"
+#include "core/formats/reports/Reports.h"
+
+namespace cidrplan {
+namespace {
+
+ExitStatus exportBundle(const QCommandLineParser &parser)
+{
+    const Analysis analysis = analyseOnePlan(parser);
+    const ClusterReport &report = namedCluster(analysis, parser.value(u"cluster"_s));
+    const Export result = exportCluster(analysis, report);
+    if (!result.blockers.isEmpty()) {
+        for (const Finding &blocker : result.blockers)
+            printRemark(findingText(blocker));
+        printRemark(compose(u"Nothing is exported: %1 is blocked by %2.\n", oneLine(report.cluster.name()),
+                            counted(result.blockers.size(), u"finding")));
+        return FoundErrors;
+    }
+    if (!result.bundle) {
+        printRemark(compose(u"cidrplan: %1\n", oneLine(result.failure)));
+        return CouldNotRun;
+    }
+    const Bundle &bundle = *result.bundle;
+    QStringList names;
+    std::ranges::transform(bundle.files, std::back_inserter(names), &BundleFile::name);
+    if (parser.isSet(u"output"_s)) {
+        writeBundle(bundle, parser.value(u"output"_s));
+        printRemark(compose(u"Wrote %1 to %2\n", listed(names, names.size()), oneLine(parser.value(u"output"_s))));
+    } else {
+        printResult(bundle.files.first().text.toUtf8());
+        printRemark(
+            compose(u"This is %1; -o DIR also writes %2.\n", names.first(), listed(names.sliced(1), names.size())));
+    }
+    for (const QString &note : bundle.notes)
+        printRemark(compose(u"note: %1\n", oneLine(note)));
+    return Passed;
+}
+
+} // namespace
+
+Command exportCommand()
+{
+    const QList own{outputOption(u"DIR"_s, u"Write the whole bundle here, rather than print the main file."_s)};
+    return {u"export"_s, u"PLAN"_s, u"Write a cluster's bootstrap files."_s,
+            own + inputOptions(u"The cluster, if the plan has several."_s), exportBundle};
+}
+
+} // namespace cidrplan

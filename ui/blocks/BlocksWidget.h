@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/analysis/Blocks.h"
+#include "ui/common/Theme.h"
+
+#include <QWidget>
+
+namespace cidrplan {
+
+/// Where a prefix lies when `area` stands for `parent` and is halved again and again along its longer side.
+QRectF areaOf(const Range &prefix, const Range &parent, QRectF area);
+
+/// Draws one parent range by area, at true scale.
+class BlocksWidget : public QWidget {
+    Q_OBJECT
+
+public:
+    BlocksWidget();
+
+    void showView(const BlockView &view);
+    const BlockView &view() const { return m_view; }
+    /// A block too small to see is drawn a few pixels wide.
+    QRectF boxOf(const Range &prefix) const;
+    /// The one that the arrow keys are on; null if there is none.
+    const Block *currentBlock() const;
+
+signals:
+    void entered(const cidrplan::Block &block);
+    void backRequested();
+    void currentChanged();
+    void menuRequested(const cidrplan::Block &block, QPoint globalPosition);
+
+protected:
+    bool event(QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseMoveEvent(QMouseEvent *event) override;
+    void contextMenuEvent(QContextMenuEvent *event) override;
+    void leaveEvent(QEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    const Block *blockAt(QPointF point) const;
+    void paintBlock(QPainter &painter, const Block &block) const;
+    void paintLabel(QPainter &painter, const Block &block) const;
+    void paintNodeGrid(QPainter &painter, const QRectF &area, int halvings) const;
+
+    BlockView m_view;
+    /// Larger blocks first, so that smaller ones are drawn over them and are hit first.
+    QList<Block> m_byPaintOrder;
+    std::optional<Range> m_hovered;
+    qsizetype m_current = -1;
+};
+
+QColor colourOf(const Block &block, const Theme &theme);
+
+} // namespace cidrplan

@@ -1,0 +1,30 @@
+#include "ui/common/Prompts.h"
+
+#include "core/plan/Wording.h"
+
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace cidrplan {
+
+qsizetype ask(QWidget *parent, const QString &question, const QString &detail, const QStringList &answers)
+{
+    // The informative text of a message box cannot be made plain, so both parts go in the main one.
+    QMessageBox box(QMessageBox::Warning, u"cidrplan"_s, question + u"\n\n"_s + detail, QMessageBox::NoButton, parent);
+    box.setTextFormat(Qt::PlainText);
+    QList<QPushButton *> buttons;
+    for (const QString &answer : answers)
+        buttons.append(box.addButton(answer, QMessageBox::ActionRole));
+    box.setDefaultButton(buttons.first());
+    box.setEscapeButton(buttons.last());
+    box.exec();
+    const qsizetype chosen = buttons.indexOf(box.clickedButton());
+    return chosen < 0 ? answers.size() - 1 : chosen;
+}
+
+void reportFailure(QWidget *parent, const QString &what, const QString &cause)
+{
+    ask(parent, what, cause, {u"Close"_s});
+}
+
+} // namespace cidrplan

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QStringList>
+#include <QWidget>
+
+namespace cidrplan {
+
+/// Asks a question in plain text, and gives the index of the answer. The first is the default, and the last is what
+/// Escape means.
+qsizetype ask(QWidget *parent, const QString &question, const QString &detail, const QStringList &answers);
+
+void reportFailure(QWidget *parent, const QString &what, const QString &cause);
+
+} // namespace cidrplan

@@ -1,0 +1,195 @@
+#include "ui/common/Widgets.h"
+
+#include <QHBoxLayout>
+#include <QKeyEvent>
+#include <QPainter>
+
+#include <cmath>
+
+namespace cidrplan {
+namespace {
+
+class UndoPassThrough : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject *, QEvent *event) override
+    {
+        if (event->type() != QEvent::ShortcutOverride)
+            return false;
+        const auto *key = static_cast<QKeyEvent *>(event);
+        return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
+    }
+};
+
+} // namespace
+
+TextLabel::TextLabel(const QFont &font, Ink ink) : m_ink(ink)
+{
+    setTextFormat(Qt::PlainText);
+    setFont(font);
+}
+
+void TextLabel::setInk(Ink ink)
+{
+    if (std::exchange(m_ink, ink) != ink)
+        update();
+}
+
+TextLabel *TextLabel::wrapping()
+{
+    setWordWrap(true);
+    setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    policy.setHeightForWidth(true);
+    setSizePolicy(policy);
+    return this;
+}
+
+TextLabel::Ink TextLabel::inkOf(Severity severity)
+{
+    if (severity == Severity::Error)
+        return &Theme::error;
+    return severity == Severity::Warning ? &Theme::warning : &Theme::muted;
+}
+
+void TextLabel::paintEvent(QPaintEvent *)
+{
+    QPainter painter(this);
+    painter.setPen(Theme::current().*m_ink);
+    // A word that is wider than the label is broken rather than cut.
+    const bool tooWide = wordWrap() && fontMetrics().boundingRect(contentsRect(), Qt::TextWordWrap, text()).width() >
+                                           contentsRect().width();
+    const int wrap = tooWide ? Qt::TextWrapAnywhere : Qt::TextWordWrap;
+    painter.drawText(contentsRect(), static_cast<int>(alignment()) | (wordWrap() ? wrap : 0), text());
+}
+
+LineLabel::LineLabel(const QFont &font, Ink ink) : TextLabel(font, ink)
+{
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+}
+
+void LineLabel::setLine(const QString &line)
+{
+    if (std::exchange(m_line, oneLine(line)) != m_line)
+        fit();
+}
+
+void LineLabel::resizeEvent(QResizeEvent *)
+{
+    fit();
+}
+
+void LineLabel::fit()
+{
+    setText(fontMetrics().elidedText(m_line, Qt::ElideMiddle, contentsRect().width()));
+    setToolTip(text() == m_line ? QString() : plainTip(m_line));
+}
+
+ChoiceBox::ChoiceBox()
+{
+    setFocusPolicy(Qt::StrongFocus);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(6);
+    setMaxVisibleItems(20);
+}
+
+void ChoiceBox::paintEvent(QPaintEvent *event)
+{
+    QComboBox::paintEvent(event);
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(Theme::current().muted, 1.5, Qt::SolidLine, Qt::RoundCap));
+    const QPointF tip(width() - 13, height() / 2.0 + 2);
+    painter.drawPolyline(QPolygonF{tip + QPointF(-4, -4), tip, tip + QPointF(4, -4)});
+}
+
+void ChoiceBox::wheelEvent(QWheelEvent *event)
+{
+    event->ignore();
+}
+
+Banner::Banner() : m_label((new TextLabel)->wrapping())
+{
+    setObjectName(u"banner"_s);
+    m_label->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    auto *row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 5, 6, 5);
+    row->addWidget(m_label, 1);
+    hide();
+}
+
+void Banner::showText(const QString &text)
+{
+    m_label->setText(text);
+    setVisible(!text.isEmpty());
+}
+
+QPushButton *Banner::addButton(const QString &text, const QString &name)
+{
+    auto *button = new QPushButton(text);
+    button->setObjectName(name);
+    layout()->addWidget(button);
+    return button;
+}
+
+QPushButton *linkButton(const QString &text)
+{
+    auto *button = new QPushButton(text);
+    button->setProperty("link", true);
+    button->setCursor(Qt::PointingHandCursor);
+    return button;
+}
+
+QString buttonText(QString text)
+{
+    return oneLine(text.replace(u'&', u"&&"_s));
+}
+
+QString plainTip(const QString &text)
+{
+    const bool hasLongLine =
+        std::ranges::any_of(text.split(u'\n'), [](const QString &line) { return line.size() > 90; });
+    return compose(u"<p style='white-space: %1'>%2</p>", hasLongLine ? u"pre-wrap"_s : u"pre"_s, text.toHtmlEscaped());
+}
+
+void leaveUndoToWindow(QWidget *editor)
+{
+    editor->installEventFilter(new UndoPassThrough(editor));
+}
+
+QSizeF badgeSize(int number)
+{
+    return {std::max(17.0, 6.0 + 7.0 * static_cast<double>(QString::number(number).size())), 17};
+}
+
+void paintBadge(QPainter &painter, const QRectF &box, int number, Severity severity, const Theme &theme)
+{
+    const QColor colour = theme.ofSeverity(severity);
+    const bool hollow = severity == Severity::Note;
+    const double radius = severity == Severity::Warning ? 3 : box.height() / 2;
+    painter.setPen(QPen(hollow ? colour : theme.surface, 1));
+    painter.setBrush(hollow ? theme.surface : colour);
+    painter.drawRoundedRect(box, radius, radius);
+    painter.setFont(textFont(11, true));
+    painter.setPen(hollow ? colour : Theme::inkOn(colour));
+    painter.drawText(box, Qt::AlignCenter, number > 0 ? QString::number(number) : u"!"_s);
+}
+
+void paintHatching(QPainter &painter, const QRectF &box, const QColor &colour)
+{
+    constexpr double pitch = 7;
+    QList<QLineF> lines;
+    // Each line is x + y = constant, so neighbouring boxes line up.
+    const int last = static_cast<int>((box.right() + box.bottom()) / pitch);
+    for (int index = static_cast<int>(std::ceil((box.left() + box.top()) / pitch)); index <= last; ++index) {
+        const double level = index * pitch;
+        const double from = std::max(box.left(), level - box.bottom());
+        const double to = std::min(box.right(), level - box.top());
+        lines.append({from, level - from, to, level - to});
+    }
+    painter.setPen(QPen(colour, 1));
+    painter.drawLines(lines);
+}
+
+} // namespace cidrplan

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "ui/common/Theme.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+
+namespace cidrplan {
+
+/// A label whose text is never taken for markup, in one of the theme's colours.
+class TextLabel : public QLabel {
+public:
+    using Ink = QColor Theme::*;
+
+    explicit TextLabel(const QFont &font = textFont(), Ink ink = &Theme::text);
+    void setInk(Ink ink);
+    /// Wraps, and never makes its parent wider.
+    TextLabel *wrapping();
+
+    static Ink inkOf(Severity severity);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    Ink m_ink;
+};
+
+/// A label on one line, which shows "…" and a tooltip where its text is too long.
+class LineLabel : public TextLabel {
+public:
+    explicit LineLabel(const QFont &font = textFont(), Ink ink = &Theme::text);
+    void setLine(const QString &line);
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    void fit();
+
+    QString m_line;
+};
+
+/// A combo box with an arrow in the theme's colour, which does not change while a form scrolls past the pointer.
+class ChoiceBox : public QComboBox {
+public:
+    ChoiceBox();
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+    void wheelEvent(QWheelEvent *event) override;
+};
+
+/// A strip that says something and may offer buttons.
+class Banner : public QFrame {
+public:
+    Banner();
+    void showText(const QString &text);
+    QPushButton *addButton(const QString &text, const QString &name);
+
+private:
+    TextLabel *m_label;
+};
+
+QPushButton *linkButton(const QString &text);
+/// Keeps an "&" from becoming a shortcut mark.
+QString buttonText(QString text);
+/// A tooltip that shows the text as it is.
+QString plainTip(const QString &text);
+/// Makes an editor leave Undo and Redo to the window, whose history covers the whole plan.
+void leaveUndoToWindow(QWidget *editor);
+
+/// A finding's number. Errors are round, warnings square and notes hollow, so that colour is not the only signal.
+void paintBadge(QPainter &painter, const QRectF &box, int number, Severity severity, const Theme &theme);
+QSizeF badgeSize(int number);
+/// Diagonal lines, drawn as lines so that they stay sharp at any scale.
+void paintHatching(QPainter &painter, const QRectF &box, const QColor &colour);
+
+} // namespace cidrplan

@@ -1,0 +1,301 @@
+#include "ui/document/Document.h"
+
+#include "core/analysis/Fixes.h"
+#include "core/analysis/Summaries.h"
+#include "core/formats/PlanFile.h"
+
+namespace cidrplan {
+namespace {
+
+constexpr int pauseMilliseconds = 1200;
+/// Typing in the Plan File tab belongs to no field.
+constexpr Place wholeText{};
+
+bool holdsAddresses(Key key)
+{
+    return roleOf(key) || key == Key::Ranges;
+}
+
+bool isUnreadable(const Analysis &analysis, Place place)
+{
+    return std::ranges::any_of(analysis.findings(), [&](const Finding &finding) {
+        const Place at = finding.subjects.first().place;
+        return finding.rule == u"range-invalid" && at.entry == place.entry && at.key == place.key;
+    });
+}
+
+QList<Subject> rangesAt(const Analysis &analysis, Place place)
+{
+    QList<Subject> ranges;
+    if (const ClusterReport *report = analysis.cluster(place.entry)) {
+        std::ranges::transform(report->cluster.rangesOf(place.key), std::back_inserter(ranges),
+                               &EffectiveRange::subject);
+        return ranges;
+    }
+    for (const NetworkRange &range : analysis.networks().ranges()) {
+        if (range.network->entry.id == place.entry)
+            ranges.append(range.subject());
+    }
+    return ranges;
+}
+
+bool isSameState(const Document::State &left, const Document::State &right)
+{
+    return left.plan.source == right.plan.source && left.plan == right.plan && !left.draft && !right.draft;
+}
+
+} // namespace
+
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document &document, const QString &title, State after, int run)
+        : QUndoCommand(title), m_document(document), m_before(document.m_state), m_after(std::move(after)), m_run(run)
+    {
+    }
+
+    void undo() override { m_document.enter(m_before); }
+    void redo() override { m_document.enter(m_after); }
+    int id() const override { return m_run; }
+
+    bool mergeWith(const QUndoCommand *other) override
+    {
+        m_after = static_cast<const Step *>(other)->m_after;
+        setObsolete(isSameState(m_before, m_after));
+        return true;
+    }
+
+private:
+    Document &m_document;
+    State m_before;
+    State m_after;
+    int m_run;
+};
+
+Document::Document() : m_exact(Plan(), todayInUtc()), m_shown(m_exact)
+{
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(pauseMilliseconds);
+    connect(&m_pause, &QTimer::timeout, this, [this] {
+        if (m_typing && m_held) {
+            m_typing->paused = true;
+            refresh();
+        }
+    });
+}
+
+void Document::reset(const State &state, const QList<Finding> &ofFile)
+{
+    endTyping();
+    m_preview.reset();
+    m_history.clear();
+    m_state = state;
+    m_exact = Analysis(state.plan, todayInUtc(), ofFile);
+    const QList<Entry> &first = plan().clusters().isEmpty() ? plan().networks() : plan().clusters();
+    m_selection = {first.isEmpty() ? EntryId::None : first.first().id};
+    m_lastCluster = m_selection.entry;
+    m_pickedFinding.reset();
+    refresh();
+}
+
+void Document::change(const QString &title, const Plan &plan)
+{
+    endTyping();
+    m_preview.reset();
+    if (isSameState({plan}, {m_state.plan}) && !m_state.draft)
+        refresh();
+    else
+        push(title, {plan}, -1);
+}
+
+void Document::type(EntryId id, Key key, const QString &text)
+{
+    const Place place{id, key};
+    if (!m_typing || m_typing->place != place) {
+        settle();
+        m_typing = Typing{place, plan(), plan()};
+    }
+    m_typing->paused = false;
+    m_pause.start();
+    // Starting over from the first keystroke keeps a name that passes through another's from taking its references.
+    Plan next = m_typing->before;
+    const Entry *entry = m_typing->before.find(id);
+    if (entry == nullptr)
+        return;
+    if (key == Key::Name)
+        renameEntry(next, id, text);
+    else
+        next.set(id, key, itemsFromText(key, text, entry->items(key)));
+    if (!isSameState({next}, m_state))
+        push(compose(u"Edit %1", keyInfo(key).label), {next}, m_run);
+}
+
+void Document::replaceText(const Text &text)
+{
+    if (!m_typing || m_typing->place != wholeText) {
+        endTyping();
+        m_typing = Typing{wholeText, plan(), plan()};
+    }
+    State next{plan(), text};
+    try {
+        next = {readPlan(text, {})};
+    } catch (const FileError &) {
+        // The tab shows the cause; the last good plan stays.
+        next.draft = text;
+    }
+    push(u"Edit Plan File"_s, next, m_run);
+}
+
+void Document::preview(const QString &title, const Plan &plan)
+{
+    endTyping();
+    m_preview = {title, plan};
+    refresh();
+}
+
+void Document::cancelPreview()
+{
+    if (std::exchange(m_preview, std::nullopt))
+        refresh();
+}
+
+void Document::settle()
+{
+    emit settling();
+    const bool wasHolding = m_held.has_value();
+    endTyping();
+    if (const auto pending = m_preview)
+        change(pending->first, pending->second);
+    else if (wasHolding)
+        refresh();
+}
+
+void Document::setProposal(const std::optional<Plan> &plan)
+{
+    if (!plan && !m_proposal)
+        return;
+    m_proposal = plan ? std::optional(m_shown.after(*plan)) : std::nullopt;
+    emit proposalChanged();
+}
+
+const ClusterReport *Document::currentCluster() const
+{
+    const ClusterReport *report = m_shown.cluster(m_lastCluster);
+    return report != nullptr || m_shown.clusters().isEmpty() ? report : m_shown.clusters().first().get();
+}
+
+qsizetype Document::selectedFinding() const
+{
+    const QList<Finding> &findings = m_shown.findings();
+    auto found = findings.end();
+    if (m_pickedFinding) {
+        found = std::ranges::find_if(findings,
+                                     [&](const Finding &finding) { return isSameFault(finding, *m_pickedFinding); });
+    } else {
+        found = std::ranges::find_if(findings, [&](const Finding &finding) {
+            return std::ranges::find(finding.subjects, m_selection, &Subject::place) != finding.subjects.end();
+        });
+    }
+    return found == findings.end() ? -1 : found - findings.begin();
+}
+
+void Document::select(Place place)
+{
+    if (place == m_selection && !m_pickedFinding)
+        return;
+    if (m_preview)
+        settle();
+    m_selection = place;
+    m_pickedFinding.reset();
+    if (m_shown.cluster(place.entry) != nullptr)
+        m_lastCluster = place.entry;
+    emit changed();
+}
+
+void Document::selectFinding(qsizetype index)
+{
+    const Finding finding = m_shown.findings().at(index);
+    m_selection = finding.subjects.first().place;
+    m_pickedFinding = finding;
+    if (m_shown.cluster(finding.entry()) != nullptr)
+        m_lastCluster = finding.entry();
+    emit changed();
+}
+
+void Document::push(const QString &title, const State &state, int run)
+{
+    m_pushing = true;
+    m_history.push(new Step(*this, title, state, run));
+    m_pushing = false;
+}
+
+void Document::enter(const State &state)
+{
+    if (!m_pushing) {
+        endTyping();
+        m_preview.reset();
+    }
+    const Plan previous = std::exchange(m_state, state).plan;
+    m_exact = m_exact.after(plan());
+    followSelection(previous);
+    refresh();
+}
+
+void Document::followSelection(const Plan &previous)
+{
+    const auto counterpart = [&](EntryId id) {
+        const Entry *old = previous.find(id);
+        // Ids hold only among plans that come from one reading of the text.
+        if (old == nullptr || (previous.source == plan().source && plan().find(id) != nullptr))
+            return id;
+        const QList<Entry> &alike = plan().entries(old->kind);
+        if (const auto namesake = std::ranges::find(alike, old->name(), &Entry::name);
+            namesake != alike.end() && old->has(Key::Name))
+            return namesake->id;
+        return alike.isEmpty() ? EntryId::None : alike[std::min(previous.indexOf(*old), alike.size() - 1)].id;
+    };
+    m_lastCluster = counterpart(m_lastCluster);
+    m_selection.entry = counterpart(m_selection.entry);
+    if (selectedEntry() == nullptr)
+        m_selection = {plan().clusters().isEmpty() ? EntryId::None : plan().clusters().first().id};
+}
+
+void Document::refresh()
+{
+    m_proposal.reset();
+    m_shown = m_preview ? m_exact.after(m_preview->second) : m_exact;
+    m_held.reset();
+    if (m_typing && holdsAddresses(m_typing->place.key))
+        holdHalfTyped();
+    emit changed();
+}
+
+void Document::holdHalfTyped()
+{
+    const Place place = m_typing->place;
+    const Items &items = plan().find(place.entry)->items(place.key);
+    const std::optional<Role> role = roleOf(place.key);
+    const bool takesRanges = !role || isRangeRole(*role);
+    const bool doubtful =
+        items.isEmpty() ||
+        (takesRanges && std::ranges::any_of(items, [&](const Item &item) {
+             return looksHalfTyped(item.text) && !m_typing->before.find(place.entry)->items(place.key).contains(item);
+         }));
+    if (!isUnreadable(m_exact, place) && (!doubtful || m_typing->paused)) {
+        m_typing->lastWhole = plan();
+        return;
+    }
+    // After a pause the findings tell the truth, but the bar stays where it was.
+    const Analysis lastWhole = m_exact.after(m_typing->lastWhole);
+    m_held = {place, rangesAt(lastWhole, place)};
+    if (!m_typing->paused)
+        m_shown = lastWhole;
+}
+
+void Document::endTyping()
+{
+    m_typing.reset();
+    m_pause.stop();
+    ++m_run;
+}
+
+} // namespace cidrplan

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "core/analysis/Analysis.h"
+#include "core/formats/Text.h"
+
+#include <QTimer>
+#include <QUndoStack>
+
+namespace cidrplan {
+
+/// The last good ranges of a field whose text is being typed.
+struct HeldRanges {
+    Place place;
+    QList<Subject> ranges;
+};
+
+/// The open plan, its history, its analysis and what is selected in it.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// One step of the history.
+    struct State {
+        Plan plan;
+        /// The Plan File tab's text while it cannot be read; `plan` is then the last one that could.
+        std::optional<Text> draft = {};
+    };
+
+    Document();
+
+    /// Starts a new history. `ofFile` are a config's own findings, which show until the first edit.
+    void reset(const State &state, const QList<Finding> &ofFile = {});
+
+    const State &state() const { return m_state; }
+    /// Exactly as typed.
+    const Plan &plan() const { return m_state.plan; }
+    /// What the views draw: it follows a drag, and passes over text that is only half typed.
+    const Analysis &analysis() const { return m_shown; }
+    /// Of `plan()`.
+    const Analysis &exactAnalysis() const { return m_exact; }
+    const std::optional<HeldRanges> &heldRanges() const { return m_held; }
+    QUndoStack &history() { return m_history; }
+
+    /// One undo step, unless nothing changes.
+    void change(const QString &title, const Plan &plan);
+    /// One keystroke. All those in one field make one undo step.
+    void type(EntryId id, Key key, const QString &text);
+    /// Takes the Plan File tab's text, readable or not.
+    void replaceText(const Text &text);
+
+    /// Shows a plan without taking it yet, as during a drag.
+    void preview(const QString &title, const Plan &plan);
+    void cancelPreview();
+    bool isPreviewing() const { return m_preview.has_value(); }
+    /// Ends the typing or the drag that is under way, and keeps its result.
+    void settle();
+
+    /// What a fix would lead to, for the map to sketch.
+    void setProposal(const std::optional<Plan> &plan);
+    const std::optional<Analysis> &proposal() const { return m_proposal; }
+
+    Place selection() const { return m_selection; }
+    const Entry *selectedEntry() const { return plan().find(m_selection.entry); }
+    /// The cluster that was selected last, or else the first.
+    const ClusterReport *currentCluster() const;
+    /// An index into the findings, or -1.
+    qsizetype selectedFinding() const;
+    void select(Place place);
+    void selectFinding(qsizetype index);
+
+signals:
+    /// The plan, its analysis, the selection or the theme has changed.
+    void changed();
+    void proposalChanged();
+    /// Editors that hold back input must hand it over now.
+    void settling();
+
+private:
+    class Step;
+
+    /// A run of keystrokes in one place.
+    struct Typing {
+        Place place;
+        Plan before;
+        /// The plan at the last keystroke that left the field whole.
+        Plan lastWhole;
+        /// A pause has ended the benefit of the doubt.
+        bool paused = false;
+    };
+
+    void push(const QString &title, const State &state, int run);
+    void enter(const State &state);
+    void followSelection(const Plan &previous);
+    void refresh();
+    void holdHalfTyped();
+    void endTyping();
+
+    State m_state;
+    Analysis m_exact;
+    Analysis m_shown;
+    QUndoStack m_history;
+    /// Steps of one run merge.
+    int m_run = 0;
+    bool m_pushing = false;
+
+    std::optional<Typing> m_typing;
+    std::optional<HeldRanges> m_held;
+    QTimer m_pause;
+    std::optional<std::pair<QString, Plan>> m_preview;
+    std::optional<Analysis> m_proposal;
+
+    Place m_selection;
+    EntryId m_lastCluster = EntryId::None;
+    std::optional<Finding> m_pickedFinding;
+};
+
+} // namespace cidrplan

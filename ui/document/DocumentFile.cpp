@@ -1,0 +1,111 @@
+#include "ui/document/DocumentFile.h"
+
+#include "core/analysis/NewEntries.h"
+#include "core/formats/Input.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+
+namespace cidrplan {
+namespace {
+
+QByteArray fingerprintOf(const QByteArray &bytes)
+{
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256);
+}
+
+} // namespace
+
+DocumentFile::DocumentFile(Document &document) : m_document(document)
+{
+    // git and editors replace a file in several steps, so wait until they are done.
+    m_quiet.setSingleShot(true);
+    m_quiet.setInterval(200);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_quiet, qOverload<>(&QTimer::start));
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_quiet, qOverload<>(&QTimer::start));
+    connect(&m_quiet, &QTimer::timeout, this, [this] {
+        watch();
+        emit diskChanged();
+    });
+}
+
+QString DocumentFile::title() const
+{
+    if (!m_path.isEmpty())
+        return QFileInfo(m_path).fileName();
+    return m_document.plan().name.isEmpty() ? u"Untitled"_s : oneLine(m_document.plan().name);
+}
+
+void DocumentFile::open(const QString &path)
+{
+    const QByteArray bytes = readBytes(path);
+    const Input input = readInput(bytes, path);
+    m_document.reset({input.isPlanFile() ? input.plan : readPlan(writePlan(input.plan), path)}, input.findings);
+    const bool hasFile = input.isPlanFile() && !path.startsWith(u':') && path != standardInput;
+    attach(hasFile ? QFileInfo(path).absoluteFilePath() : QString(), fingerprintOf(bytes));
+}
+
+void DocumentFile::startNew()
+{
+    Plan plan;
+    addNewEntry(plan, EntryKind::Cluster);
+    m_document.reset({plan});
+    attach({}, {});
+}
+
+void DocumentFile::restore(const Document::State &state, const QString &path, const QByteArray &fingerprint)
+{
+    m_document.reset(state);
+    m_document.history().resetClean();
+    attach(path, fingerprint);
+}
+
+void DocumentFile::saveAs(const QString &path)
+{
+    m_document.settle();
+    const QByteArray bytes = writePlan(m_document.plan()).encode();
+    writeFiles({{path, bytes}});
+    if (!m_document.state().draft)
+        m_document.history().setClean();
+    attach(QFileInfo(path).absoluteFilePath(), fingerprintOf(bytes));
+}
+
+bool DocumentFile::differsOnDisk() const
+{
+    try {
+        return QFileInfo::exists(m_path) && fingerprintOf(readBytes(m_path)) != m_fingerprint;
+    } catch (const FileError &) {
+        return true;
+    }
+}
+
+void DocumentFile::reload()
+{
+    m_document.settle();
+    const QByteArray bytes = readBytes(m_path);
+    m_document.change(u"Reload"_s, readPlan(Text::decode(bytes, m_path), m_path));
+    m_document.history().setClean();
+    attach(m_path, fingerprintOf(bytes));
+}
+
+void DocumentFile::attach(const QString &path, const QByteArray &fingerprint)
+{
+    m_path = path;
+    m_fingerprint = fingerprint;
+    watch();
+    emit pathChanged();
+    emit diskChanged();
+}
+
+void DocumentFile::watch()
+{
+    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
+        m_watcher.removePaths(watched);
+    // A file that is replaced drops out of the watch, so its folder is watched too.
+    for (const QString &path : {m_path, QFileInfo(m_path).path()}) {
+        if (!m_path.isEmpty() && QFileInfo::exists(path))
+            m_watcher.addPath(path);
+    }
+}
+
+} // namespace cidrplan

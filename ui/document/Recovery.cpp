@@ -1,0 +1,93 @@
+#include "ui/document/Recovery.h"
+
+#include "core/formats/PlanFile.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace cidrplan {
+namespace {
+
+QDir folder()
+{
+    return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + u"/recovery"_s};
+}
+
+QString lockOf(const QString &copy)
+{
+    return copy + u".lock"_s;
+}
+
+Recovery::Orphan readCopy(const QString &copy)
+{
+    const QJsonObject saved = QJsonDocument::fromJson(readBytes(copy)).object();
+    const auto bytesOf = [&](QStringView key) { return QByteArray::fromBase64(saved[key].toString().toLatin1()); };
+    Document::State state{readPlan(Text::decode(bytesOf(u"plan"), copy), copy)};
+    if (saved.contains(u"draft"))
+        state.draft = Text::decode(bytesOf(u"draft"), copy);
+    return {copy, saved[u"title"].toString(), state, saved[u"path"].toString(), bytesOf(u"fingerprint")};
+}
+
+} // namespace
+
+Recovery::Recovery(Document &document, const DocumentFile &file)
+    : m_document(document), m_file(file),
+      m_copy(folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + u".json"_s)), m_lock(lockOf(m_copy))
+{
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(500);
+    connect(&m_delay, &QTimer::timeout, this, &Recovery::keep);
+    const auto schedule = [this] {
+        if (!m_delay.isActive())
+            m_delay.start();
+    };
+    connect(&document.history(), &QUndoStack::indexChanged, this, schedule);
+    connect(&document.history(), &QUndoStack::cleanChanged, this, schedule);
+}
+
+Recovery::~Recovery()
+{
+    QFile::remove(m_copy);
+}
+
+std::optional<Recovery::Orphan> Recovery::findOrphan()
+{
+    for (const QFileInfo &copy : folder().entryInfoList({u"*.json"_s}, QDir::Files, QDir::Time)) {
+        QLockFile lock(lockOf(copy.filePath()));
+        // Only a dead owner makes a lock stale, not its age.
+        lock.setStaleLockTime(0);
+        try {
+            if (lock.tryLock(0))
+                return readCopy(copy.filePath());
+        } catch (const FileError &error) {
+            qWarning("%s", error.what());
+        }
+    }
+    return std::nullopt;
+}
+
+void Recovery::keep()
+{
+    if (m_document.history().isClean()) {
+        QFile::remove(m_copy);
+        return;
+    }
+    const auto base64 = [](const QByteArray &bytes) { return QString::fromLatin1(bytes.toBase64()); };
+    QJsonObject saved{{u"title"_s, m_file.title()},
+                      {u"path"_s, m_file.path()},
+                      {u"fingerprint"_s, base64(m_file.fingerprint())},
+                      {u"plan"_s, base64(writePlan(m_document.plan()).encode())}};
+    if (const std::optional<Text> &draft = m_document.state().draft)
+        saved.insert(u"draft", base64(draft->encode()));
+    try {
+        if (folder().mkpath(u"."_s) && (m_lock.isLocked() || m_lock.tryLock(0)))
+            writeFiles({{m_copy, QJsonDocument(saved).toJson()}});
+    } catch (const FileError &error) {
+        qWarning("%s", error.what());
+    }
+}
+
+} // namespace cidrplan

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/document/DocumentFile.h"
+
+#include <QLockFile>
+
+namespace cidrplan {
+
+/// Keeps a copy of unsaved work, which outlives the program only if that is killed.
+class Recovery : public QObject {
+public:
+    /// The copy that a dead process left behind.
+    struct Orphan {
+        QString copy;
+        QString title;
+        Document::State state;
+        QString path;
+        QByteArray fingerprint;
+    };
+
+    Recovery(Document &document, const DocumentFile &file);
+    ~Recovery() override;
+
+    /// The newest one. Copies that a running window holds are left alone.
+    static std::optional<Orphan> findOrphan();
+    /// Brings the copy up to date now.
+    void keep();
+
+private:
+    Document &m_document;
+    const DocumentFile &m_file;
+    QString m_copy;
+    QLockFile m_lock;
+    QTimer m_delay;
+};
+
+} // namespace cidrplan

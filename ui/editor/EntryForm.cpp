@@ -1,0 +1,190 @@
+#include "ui/editor/EntryForm.h"
+
+#include <QBoxLayout>
+#include <QScrollBar>
+
+namespace cidrplan {
+namespace {
+
+using Rows = QList<QList<Key>>;
+
+Rows commonRows(EntryKind kind)
+{
+    using enum Key;
+    switch (kind) {
+    case EntryKind::Cluster:
+        return {{Name, Version},
+                {Installer, Cni},
+                {Nodes},
+                {Pods},
+                {Services},
+                {LoadBalancers},
+                {NodeMask4, MaxPodsPerNode},
+                {NeedsNodes, NeedsGrowth}};
+    case EntryKind::Network:
+        return {{Name}, {Ranges}, {Use}};
+    default:
+        break;
+    }
+    Rows rows;
+    for (const Key key : keysOf(kind))
+        rows.append(QList{key});
+    return rows;
+}
+
+/// Every key that the common rows lack, those that people reach for first at the top.
+Rows rareRows(EntryKind kind)
+{
+    using enum Key;
+    Rows rows;
+    if (kind == EntryKind::Cluster) {
+        rows = {{NeedsSurgeNodes, NeedsPods},
+                {NeedsServices, Running},
+                {Allocator, NodeMask6},
+                {CniPods},
+                {CniMask4, CniMask6},
+                {DnsAddresses},
+                {NodeAddresses},
+                {ApiAddress},
+                {Gateways},
+                {LoadBalancerMode, LoadBalancerProvider},
+                {Vpc},
+                {PodParent},
+                {InstallerVersion, CloudProvider},
+                {CloudRegion, CloudNetworkName},
+                {ExtraServices},
+                {ControlPlane},
+                {NodePools, Labels},
+                {NodeMask, CniMask},
+                {InstanceType, PrefixDelegation},
+                {WarmIpTarget, MinimumIpTarget}};
+    }
+    const Rows placed = rows + commonRows(kind);
+    for (const Key key : keysOf(kind)) {
+        if (std::ranges::none_of(placed, [key](const QList<Key> &row) { return row.contains(key); }))
+            rows.append(QList{key});
+    }
+    return rows;
+}
+
+QVBoxLayout *columnIn(QWidget *widget, int margin)
+{
+    auto *column = new QVBoxLayout(widget);
+    column->setContentsMargins(margin, margin * 2 / 3, margin, 0);
+    column->setSpacing(6);
+    return column;
+}
+
+} // namespace
+
+EntryForm::EntryForm(Document &document) : Panel(document), m_scroll(new QScrollArea)
+{
+    auto *pages = new QWidget;
+    pages->setObjectName(u"formPage"_s);
+    columnIn(pages, 0)->addStretch();
+    m_scroll->setWidget(pages);
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    columnIn(this, 0)->addWidget(m_scroll);
+    // Made now, so that their fields come in the tab order where the form stands.
+    for (const EntryKind kind : allEntryKinds)
+        pageFor(kind);
+}
+
+EntryForm::Page &EntryForm::pageFor(EntryKind kind)
+{
+    Page &page = m_pages[kind];
+    if (page.widget != nullptr)
+        return page;
+    page.widget = new QWidget;
+    page.widget->setObjectName(kindName(kind) + u"Form"_s);
+    QVBoxLayout *column = columnIn(page.widget, 14);
+    addRows(page, page.widget, commonRows(kind));
+    if (const Rows rare = rareRows(kind); !rare.isEmpty()) {
+        page.toggle = linkButton({});
+        page.toggle->setObjectName(u"more"_s);
+        page.rare = new QWidget;
+        column->addWidget(page.toggle);
+        column->addWidget(page.rare);
+        columnIn(page.rare, 0);
+        addRows(page, page.rare, rare);
+        connect(page.toggle, &QPushButton::clicked, this, [this, kind] {
+            unfold(m_pages[kind], kind, m_pages[kind].rare->isHidden());
+            refresh();
+        });
+        unfold(page, kind, false);
+    }
+    if (kind == EntryKind::Cluster) {
+        QPushButton *subnets = linkButton(u"Subnet names, zones and types…"_s);
+        page.rare->layout()->addWidget(subnets);
+        connect(subnets, &QPushButton::clicked, this,
+                [this] { editAsTable(this, document(), document().selection().entry, Key::Nodes); });
+    }
+    column->addSpacing(8);
+    page.widget->hide();
+    auto *pages = static_cast<QVBoxLayout *>(m_scroll->widget()->layout());
+    pages->insertWidget(pages->count() - 1, page.widget);
+    return page;
+}
+
+void EntryForm::addRows(Page &page, QWidget *parent, const QList<QList<Key>> &rows)
+{
+    for (const QList<Key> &keys : rows) {
+        auto *row = new QHBoxLayout;
+        row->setSpacing(8);
+        static_cast<QVBoxLayout *>(parent->layout())->addLayout(row);
+        for (const Key key : keys) {
+            page.fields.append(new FieldEditor(document(), key));
+            row->addWidget(page.fields.last(), key == Key::Name ? 2 : 1);
+        }
+    }
+}
+
+void EntryForm::unfold(Page &page, EntryKind kind, bool open)
+{
+    page.rare->setVisible(open);
+    const QString topics =
+        kind == EntryKind::Cluster ? u"needs, allocator, CNI, cloud"_s : u"held for, domain, labels"_s;
+    page.toggle->setText(open ? u"▾ Fewer settings"_s : u"▸ More: "_s + topics);
+}
+
+FieldEditor *EntryForm::reveal(Page &page, EntryKind kind, Key key)
+{
+    const auto field = std::ranges::find(page.fields, key, &FieldEditor::key);
+    if (field == page.fields.end())
+        return nullptr;
+    if (page.rare != nullptr && page.rare->isAncestorOf(*field))
+        unfold(page, kind, true);
+    // Its place is known only once the layout has caught up.
+    QTimer::singleShot(0, *field, [this, widget = *field] { m_scroll->ensureWidgetVisible(widget, 0, 8); });
+    return *field;
+}
+
+void EntryForm::focusField(Key key)
+{
+    const Entry *entry = document().selectedEntry();
+    if (FieldEditor *field = entry != nullptr ? reveal(pageFor(entry->kind), entry->kind, key) : nullptr)
+        field->editor()->setFocus(Qt::ShortcutFocusReason);
+}
+
+void EntryForm::refresh()
+{
+    const Entry *selected = document().selectedEntry();
+    const std::optional<Entry> entry = selected != nullptr ? std::optional(*selected) : std::nullopt;
+    for (const EntryKind kind : allEntryKinds)
+        m_pages[kind].widget->setVisible(entry && entry->kind == kind);
+    if (!entry)
+        return;
+    Page &page = m_pages[entry->kind];
+    // Name stands for the entry as a whole, which leaves the form where it is.
+    const Place selection = document().selection();
+    if (std::exchange(m_revealed, selection) != selection && selection.key != Key::Name)
+        reveal(page, entry->kind, selection.key);
+    for (FieldEditor *field : std::as_const(page.fields)) {
+        if (field->isVisibleTo(page.widget))
+            field->show(*entry);
+    }
+}
+
+} // namespace cidrplan

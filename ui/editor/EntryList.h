@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/common/Panel.h"
+
+#include <QListView>
+
+namespace cidrplan {
+
+class EntryModel;
+
+/// The plan's clusters, networks, links and waivers.
+class EntryList : public Panel {
+public:
+    explicit EntryList(Document &document);
+    QListView *view() const { return m_view; }
+
+protected:
+    void refresh() override;
+
+private:
+    EntryModel *m_model;
+    QListView *m_view;
+    bool m_following = false;
+};
+
+} // namespace cidrplan

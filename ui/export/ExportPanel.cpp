@@ -1,0 +1,121 @@
+#include "ui/export/ExportPanel.h"
+
+#include "core/formats/Files.h"
+#include "ui/common/Prompts.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QFileDialog>
+
+namespace cidrplan {
+
+ExportPanel::ExportPanel(Document &document)
+    : Panel(document), m_title(new LineLabel(textFont(13, true))),
+      m_notes((new TextLabel(textFont(12), &Theme::warning))->wrapping()), m_files(new QListWidget),
+      m_preview(new QPlainTextEdit), m_copy(new QPushButton(u"Copy file"_s)),
+      m_write(new QPushButton(u"Export to folder…"_s))
+{
+    makeCard();
+    m_title->setObjectName(u"exportTitle"_s);
+    m_files->setObjectName(u"exportFiles"_s);
+    m_files->setAccessibleName(u"Files of the bundle"_s);
+    m_files->setFixedWidth(220);
+    m_preview->setObjectName(u"exportPreview"_s);
+    m_preview->setAccessibleName(u"Preview"_s);
+    m_preview->setReadOnly(true);
+    m_preview->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    m_write->setObjectName(u"exportToFolder"_s);
+    m_write->setProperty("primary", true);
+
+    auto *header = new QHBoxLayout;
+    header->addWidget(m_title, 1);
+    header->addWidget(m_copy);
+    header->addWidget(m_write);
+    auto *body = new QHBoxLayout;
+    body->addWidget(m_files);
+    body->addWidget(m_preview, 1);
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins(13, 8, 13, 8);
+    column->addLayout(header);
+    column->addWidget(m_notes);
+    column->addLayout(body, 1);
+
+    connect(m_files, &QListWidget::currentRowChanged, this, &ExportPanel::showFile);
+    connect(m_copy, &QPushButton::clicked, this,
+            [this] { QApplication::clipboard()->setText(m_preview->toPlainText()); });
+    connect(m_write, &QPushButton::clicked, this, &ExportPanel::writeToFolder);
+}
+
+void ExportPanel::refresh()
+{
+    // Half-typed text is passed over on the map, but never here.
+    const Analysis &analysis = document().exactAnalysis();
+    const ClusterReport *current = document().currentCluster();
+    const ClusterReport *report = current != nullptr ? analysis.cluster(current->cluster.entry.id) : nullptr;
+    m_export =
+        report != nullptr ? exportCluster(analysis, *report) : Export{.failure = u"There is no cluster to export."_s};
+    const bool ready = m_export.bundle.has_value();
+    const QString name = report != nullptr ? report->cluster.name() : u"The plan"_s;
+    m_title->setLine(ready ? compose(u"Bootstrap files for %1", name) : compose(u"%1 cannot be exported", name));
+    m_title->setInk(ready ? &Theme::text : &Theme::error);
+    m_notes->setInk(&Theme::warning);
+    m_notes->setText(ready ? m_export.bundle->notes.join(u'\n') : QString());
+    m_notes->setVisible(!m_notes->text().isEmpty());
+    m_write->setEnabled(ready);
+    m_copy->setEnabled(ready);
+    m_files->setVisible(ready);
+
+    const QString shown = m_files->currentItem() != nullptr ? m_files->currentItem()->text() : QString();
+    const QSignalBlocker blocker(m_files);
+    m_files->clear();
+    for (const BundleFile &file : ready ? m_export.bundle->files : QList<BundleFile>())
+        m_files->addItem(file.name);
+    const QList<QListWidgetItem *> same = m_files->findItems(shown, Qt::MatchExactly);
+    m_files->setCurrentItem(same.isEmpty() ? m_files->item(0) : same.first());
+    showFile();
+}
+
+void ExportPanel::showFile()
+{
+    QString text = m_export.failure;
+    if (!m_export.blockers.isEmpty())
+        text = m_export.blockers.size() == 1 ? u"This finding blocks it:\n"_s : u"These findings block it:\n"_s;
+    for (const Finding &blocker : std::as_const(m_export.blockers))
+        text += compose(u"\n• %1 [%2]\n", blocker.headline(), blocker.rule);
+    if (m_export.bundle)
+        text = m_export.bundle->files.value(m_files->currentRow()).text;
+    m_preview->setFont(m_export.bundle ? addressFont(13) : textFont());
+    if (text != m_preview->toPlainText())
+        m_preview->setPlainText(text);
+}
+
+void ExportPanel::writeToFolder()
+{
+    document().settle();
+    if (!m_export.bundle)
+        return;
+    const Bundle bundle = *m_export.bundle;
+    const QString folder = QFileDialog::getExistingDirectory(this, u"Export to Folder"_s);
+    if (folder.isEmpty())
+        return;
+    QStringList existing;
+    for (const BundleFile &file : bundle.files) {
+        if (QDir(folder).exists(file.name))
+            existing.append(file.name);
+    }
+    if (!existing.isEmpty() &&
+        ask(this, u"Replace the files that are there?"_s, listed(existing, 8), {u"Replace"_s, u"Cancel"_s}) != 0)
+        return;
+    try {
+        writeBundle(bundle, folder);
+        m_notes->setInk(&Theme::good);
+        m_notes->setText(compose(u"Wrote %1 to %2. APPLY.md says what to do next.",
+                                 counted(bundle.files.size(), u"file"), QDir::toNativeSeparators(folder)));
+        m_notes->show();
+    } catch (const FileError &error) {
+        reportFailure(this, u"The bundle was not exported."_s, error.message());
+    }
+}
+
+} // namespace cidrplan

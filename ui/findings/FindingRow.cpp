@@ -1,0 +1,115 @@
+#include "ui/findings/FindingRow.h"
+
+#include <QAction>
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace cidrplan {
+
+FindingRow::FindingRow()
+    : m_headline((new TextLabel(textFont(13, true)))->wrapping()),
+      m_outlook((new TextLabel(textFont(12), &Theme::muted))->wrapping()), m_fix(new QPushButton),
+      m_waive(new QAction(u"Waive…"_s, this)), m_layout(new QBoxLayout(QBoxLayout::LeftToRight, this))
+{
+    setObjectName(u"finding"_s);
+    setFocusPolicy(Qt::StrongFocus);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    connect(addAction(u"Explain the Rule"_s), &QAction::triggered, this, &FindingRow::helpRequested);
+    addAction(m_waive);
+    connect(m_waive, &QAction::triggered, this, &FindingRow::waiverRequested);
+
+    m_fix->setObjectName(u"fix"_s);
+    m_fix->hide();
+    m_fix->installEventFilter(this);
+    connect(m_fix, &QPushButton::clicked, this, &FindingRow::fixRequested);
+    auto *texts = new QVBoxLayout;
+    texts->setSpacing(1);
+    texts->addWidget(m_headline);
+    texts->addWidget(m_outlook);
+    m_layout->setContentsMargins(42, 7, 12, 7);
+    m_layout->setSizeConstraint(QLayout::SetNoConstraint);
+    m_layout->addLayout(texts, 1);
+    m_layout->addWidget(m_fix, 0, Qt::AlignLeft | Qt::AlignVCenter);
+    setMinimumWidth(1);
+}
+
+void FindingRow::showFinding(int number, const Finding &finding, bool selected)
+{
+    if (std::tie(m_number, m_severity, m_selected) != std::tie(number, finding.severity, selected))
+        update();
+    m_number = number;
+    m_severity = finding.severity;
+    m_selected = selected;
+    m_headline->setText(finding.headline());
+    m_outlook->setText(finding.outlook());
+    m_waive->setEnabled(finding.refusedBy.isEmpty() && !finding.isWaived());
+    setAccessibleName(compose(u"%1 %2: %3", capitalised(severityName(finding.severity)), number, finding.headline()));
+    setAccessibleDescription(finding.outlook());
+    setToolTip(compose(u"%1 · F1 explains it", finding.rule));
+}
+
+void FindingRow::showFix(const std::optional<Fix> &fix)
+{
+    if (fix)
+        m_fix->setText(buttonText(fix->title));
+    m_fix->setVisible(fix.has_value());
+    placeButton();
+}
+
+/// A long fix goes under the text rather than squeezing it.
+void FindingRow::placeButton()
+{
+    const bool fitsBeside = m_fix->sizeHint().width() < width() * 0.45;
+    m_layout->setDirection(fitsBeside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+}
+
+bool FindingRow::eventFilter(QObject *, QEvent *event)
+{
+    if (event->type() == QEvent::Enter || event->type() == QEvent::FocusIn)
+        emit fixPointedAt(event->type() == QEvent::Enter ||
+                          static_cast<QFocusEvent *>(event)->reason() != Qt::MouseFocusReason || m_fix->underMouse());
+    else if (event->type() == QEvent::Leave || event->type() == QEvent::FocusOut)
+        emit fixPointedAt(false);
+    return false;
+}
+
+void FindingRow::paintEvent(QPaintEvent *)
+{
+    const Theme &theme = Theme::current();
+    QPainter painter(this);
+    if (m_selected)
+        painter.fillRect(rect(), theme.selection);
+    if (hasFocus())
+        painter.fillRect(0, 0, 3, height(), theme.accent);
+    painter.fillRect(0, 0, width(), 1, theme.line);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QSizeF size = badgeSize(m_number);
+    paintBadge(painter, {QPointF(22 - size.width() / 2, 7), size}, m_number, m_severity, theme);
+}
+
+void FindingRow::resizeEvent(QResizeEvent *)
+{
+    placeButton();
+}
+
+void FindingRow::mousePressEvent(QMouseEvent *)
+{
+    emit chosen();
+}
+
+void FindingRow::focusInEvent(QFocusEvent *event)
+{
+    update();
+    if (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason)
+        emit chosen();
+}
+
+void FindingRow::keyPressEvent(QKeyEvent *event)
+{
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        emit fixRequested();
+    else
+        QWidget::keyPressEvent(event);
+}
+
+} // namespace cidrplan

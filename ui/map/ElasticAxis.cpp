@@ -1,0 +1,105 @@
+#include "ui/map/ElasticAxis.h"
+
+#include <cmath>
+#include <map>
+
+namespace cidrplan {
+namespace {
+
+constexpr double widestGap = 20;
+constexpr double narrowestGap = 3;
+
+double sizeOf(const Range &range)
+{
+    return static_cast<double>(range.extent()) + 1;
+}
+
+double weightOf(const Range &range)
+{
+    return 4 + std::log2(sizeOf(range));
+}
+
+QList<ElasticAxis::Segment> cutAt(const std::vector<Range> &ranges)
+{
+    const Range everything = Range::everything(ranges.front().family());
+    // How many ranges begin at each address, less those that ended just before it.
+    std::map<Address, int> changes{{everything.first, 0}};
+    for (const Range &range : ranges) {
+        ++changes[range.first];
+        if (!range.last.isHighest())
+            --changes[range.last + 1];
+    }
+    QList<ElasticAxis::Segment> segments;
+    int depth = 0;
+    for (auto cut = changes.begin(); cut != changes.end(); ++cut) {
+        depth += cut->second;
+        const auto next = std::next(cut);
+        segments.append({{cut->first, next == changes.end() ? everything.last : next->first - 1}, depth > 0});
+    }
+    return segments;
+}
+
+} // namespace
+
+ElasticAxis::ElasticAxis(const std::vector<Range> &ranges, double left, double width) : m_segments(cutAt(ranges))
+{
+    const auto covered = static_cast<double>(std::ranges::count(m_segments, true, &Segment::covered));
+    const double gaps = static_cast<double>(m_segments.size()) - covered;
+    double weights = 0;
+    for (const Segment &segment : std::as_const(m_segments))
+        weights += segment.covered ? weightOf(segment.range) : 0;
+    const double gap =
+        std::clamp(std::min(width * 0.25, width - covered * narrowest) / std::max(gaps, 1.0), narrowestGap, widestGap);
+    const double spare = std::max(width - gaps * gap - covered * narrowest, 0.0);
+    double x = left;
+    for (Segment &segment : m_segments) {
+        segment.left = x;
+        x += segment.covered ? narrowest + spare * weightOf(segment.range) / weights : gap;
+        segment.right = x;
+    }
+}
+
+ElasticAxis ElasticAxis::viewed(double zoom, double pan) const
+{
+    ElasticAxis result = *this;
+    const double origin = m_segments.first().left;
+    for (Segment &segment : result.m_segments) {
+        segment.left = origin + (segment.left - origin) * zoom - pan;
+        segment.right = origin + (segment.right - origin) * zoom - pan;
+    }
+    return result;
+}
+
+const ElasticAxis::Segment &ElasticAxis::segmentOf(Address address) const
+{
+    return *std::ranges::lower_bound(m_segments, address, {},
+                                     [](const Segment &segment) { return segment.range.last; });
+}
+
+double ElasticAxis::leftOf(Address address) const
+{
+    const Segment &segment = segmentOf(address);
+    const auto before = static_cast<double>(address.value - segment.range.first.value);
+    return segment.left + (segment.right - segment.left) * before / sizeOf(segment.range);
+}
+
+double ElasticAxis::rightOf(Address address) const
+{
+    return address.isHighest() ? m_segments.last().right : leftOf(address + 1);
+}
+
+const ElasticAxis::Segment &ElasticAxis::segmentAt(double x) const
+{
+    const auto segment = std::ranges::upper_bound(m_segments, x, {}, &Segment::right);
+    return segment == m_segments.end() ? m_segments.last() : *segment;
+}
+
+Address ElasticAxis::addressAt(double x) const
+{
+    const Segment &segment = segmentAt(x);
+    const double offset = std::max((x - segment.left) / (segment.right - segment.left), 0.0) * sizeOf(segment.range);
+    return offset >= static_cast<double>(segment.range.extent()) ? segment.range.last
+                                                                 : segment.range.first + static_cast<Uint128>(offset);
+}
+
+} // namespace cidrplan

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/net/Range.h"
+
+#include <QList>
+
+namespace cidrplan {
+
+/// Maps addresses of one family to x. Widths are compressed, but order, nesting, touching and overlap are exact.
+class ElasticAxis {
+public:
+    /// A stretch in which no range starts or ends.
+    struct Segment {
+        Range range;
+        bool covered = false;
+        double left = 0;
+        double right = 0;
+    };
+
+    /// No covered segment is narrower, so every range can be seen and clicked.
+    static constexpr double narrowest = 6;
+
+    /// Takes `width`, or more if the segments cannot be made to fit.
+    ElasticAxis(const std::vector<Range> &ranges, double left, double width);
+
+    /// Stretches it `zoom` times about its left end, then moves it left by `pan`.
+    ElasticAxis viewed(double zoom, double pan) const;
+
+    /// Together they cover the whole family.
+    const QList<Segment> &segments() const { return m_segments; }
+    Family family() const { return m_segments.first().range.family(); }
+    double width() const { return m_segments.last().right - m_segments.first().left; }
+
+    /// Where the address begins and ends.
+    double leftOf(Address address) const;
+    double rightOf(Address address) const;
+    /// The outermost one, for an x beyond either end.
+    const Segment &segmentAt(double x) const;
+    Address addressAt(double x) const;
+
+private:
+    const Segment &segmentOf(Address address) const;
+
+    QList<Segment> m_segments;
+};
+
+} // namespace cidrplan

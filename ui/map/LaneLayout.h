@@ -1,0 +1,60 @@
+#pragma once
+
+#include "ui/map/MapLayout.h"
+
+namespace cidrplan {
+
+/// Packs the bars of one lane, with their labels and numbers, into as few rows as keeps them all apart.
+class LaneLayout {
+public:
+    static constexpr double rowHeight = 24;
+
+    LaneLayout(MapLayout &layout, const ElasticAxis &axis) : m_layout(layout), m_axis(axis) {}
+
+    /// `marks` are the findings that the bar takes part in.
+    void add(const MapBar &bar, const QList<const MapMark *> &marks);
+    /// Puts all that was added into the layout, and gives the y below it.
+    double placeAt(double top);
+
+private:
+    struct Extent {
+        double left;
+        double right;
+    };
+
+    enum class LabelSpot : std::uint8_t { None, Inside, Right, Left, Below };
+
+    struct Piece {
+        const MapBar *bar;
+        Extent extent;
+        /// The part of it that is in view.
+        Extent visible;
+        bool banded = false;
+        QStringList lines = {};
+        double textWidth = 0;
+        /// Numbers that sit on their bands, by x, and those that go before the label.
+        QList<std::pair<const MapMark *, double>> bandBadges = {};
+        QList<const MapMark *> leadBadges = {};
+        double leadWidth = 0;
+        LabelSpot spot = LabelSpot::None;
+        double labelLeft = 0;
+        qsizetype row = 0;
+    };
+
+    void placeBadges(Piece &piece, const QList<const MapMark *> &marks) const;
+    void breakLabel(Piece &piece) const;
+    std::optional<Extent> labelExtent(const Piece &piece, LabelSpot spot) const;
+    bool isFree(qsizetype row, Extent extent) const;
+    void claim(qsizetype row, Extent extent);
+    bool tryRow(Piece &piece, qsizetype row);
+    void emitPiece(const Piece &piece, double top);
+
+    MapLayout &m_layout;
+    const ElasticAxis &m_axis;
+    QList<Piece> m_pieces;
+    QList<QList<Extent>> m_rows;
+};
+
+double textWidth(const QString &text, MapLayout::TextStyle style);
+
+} // namespace cidrplan

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "ui/document/Document.h"
+#include "ui/map/MapPainter.h"
+#include "ui/map/RangeDrag.h"
+
+#include <QAbstractScrollArea>
+
+namespace cidrplan {
+
+/// The map's input: selecting, dragging, zooming and panning.
+class MapWidget : public QAbstractScrollArea {
+    Q_OBJECT
+
+public:
+    explicit MapWidget(Document &document);
+
+    void refresh();
+    const MapModel &model() const { return m_model; }
+    const MapLayout &mapLayout() const { return m_layout; }
+
+    void zoomBy(double factor);
+    void fit();
+    /// Marks a range on the axis.
+    void setSought(const std::optional<Range> &range);
+
+protected:
+    bool viewportEvent(QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+    void scrollContentsBy(int dx, int dy) override;
+    void wheelEvent(QWheelEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseMoveEvent(QMouseEvent *event) override;
+    void mouseReleaseEvent(QMouseEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void focusInEvent(QFocusEvent *event) override;
+    void focusOutEvent(QFocusEvent *event) override;
+
+private:
+    /// A pressed button, which becomes a drag of a bar or else a pan.
+    struct Press {
+        QPointF start;
+        QPoint scroll;
+        std::optional<RangeDrag> drag = {};
+        bool moved = false;
+    };
+
+    void layOutAgain();
+    void revealSelection();
+    void zoomAround(double factor, double x);
+    QPointF inMap(QPointF point) const;
+    RangeDrag::Grip gripAt(const MapLayout::Bar &bar, QPointF point) const;
+    void hover(QPointF point);
+    void previewRange(const Range &range);
+    void nudge(int steps, bool resize);
+    void selectNeighbour(int step);
+
+    Document &m_document;
+    MapModel m_model;
+    /// Before zoom. They are not made anew while a range is on the move.
+    QList<ElasticAxis> m_axes;
+    MapLayout m_layout;
+    double m_zoom = 1;
+    std::optional<Press> m_press;
+    /// Where the range that is on the move has got to.
+    Range m_previewed;
+    std::optional<Range> m_sought;
+    Place m_revealed;
+};
+
+} // namespace cidrplan

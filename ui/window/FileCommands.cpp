@@ -1,0 +1,180 @@
+#include "ui/window/FileCommands.h"
+
+#include "core/formats/PlanFile.h"
+#include "ui/common/Prompts.h"
+
+#include <QFileDialog>
+#include <QSettings>
+
+namespace cidrplan {
+namespace {
+
+const QString recentKey = u"recentFiles"_s;
+const QString planSuffix = u"cidrplan.yaml"_s;
+constexpr qsizetype mostRecent = 10;
+
+void remember(const QString &path)
+{
+    QSettings settings;
+    QStringList recent = settings.value(recentKey).toStringList();
+    recent.removeAll(path);
+    recent.prepend(path);
+    settings.setValue(recentKey, recent.mid(0, mostRecent));
+}
+
+QString startFolder()
+{
+    return QFileInfo(QSettings().value(recentKey).toStringList().value(0)).path();
+}
+
+} // namespace
+
+FileCommands::FileCommands(QWidget *window, Document &document)
+    : m_window(window), m_document(document), m_file(document), m_recovery(document, m_file), m_banner(new Banner)
+{
+    connect(m_banner->addButton(u"Reload"_s, u"reload"_s), &QPushButton::clicked, this, &FileCommands::reload);
+    connect(m_banner->addButton(u"Keep mine"_s, u"keepMine"_s), &QPushButton::clicked, m_banner, &QWidget::hide);
+    connect(&m_file, &DocumentFile::diskChanged, this, &FileCommands::showDiskState);
+    connect(&m_file, &DocumentFile::pathChanged, this, [this] {
+        if (!m_file.path().isEmpty())
+            remember(m_file.path());
+    });
+}
+
+QString FileCommands::firstExample()
+{
+    return u":/examples/1-first-cluster.cidrplan.yaml"_s;
+}
+
+void FileCommands::showDiskState()
+{
+    const QString mine = m_document.history().isClean()
+                             ? QString()
+                             : u" Reloading replaces your unsaved changes; Undo brings them back."_s;
+    m_banner->showText(m_file.differsOnDisk() ? compose(u"%1 has changed on disk.%2", m_file.title(), mine)
+                                              : QString());
+}
+
+void FileCommands::reload()
+{
+    try {
+        m_file.reload();
+    } catch (const FileError &error) {
+        reportFailure(m_window, u"The file on disk cannot be read. The open plan is unchanged."_s, error.message());
+    }
+}
+
+bool FileCommands::mayDiscard()
+{
+    m_document.settle();
+    if (m_document.history().isClean())
+        return true;
+    const qsizetype answer = ask(m_window, compose(u"Save the changes to %1?", m_file.title()),
+                                 u"They will be lost otherwise."_s, {u"Save"_s, u"Discard"_s, u"Cancel"_s});
+    return answer == 0 ? save() : answer == 1;
+}
+
+void FileCommands::startNew()
+{
+    if (mayDiscard())
+        m_file.startNew();
+}
+
+bool FileCommands::open(const QString &path)
+{
+    if (!mayDiscard())
+        return false;
+    try {
+        m_file.open(path);
+        return true;
+    } catch (const FileError &error) {
+        reportFailure(m_window, u"The file cannot be opened."_s, error.message());
+        return false;
+    }
+}
+
+void FileCommands::chooseAndOpen()
+{
+    const QString path = QFileDialog::getOpenFileName(
+        m_window, u"Open"_s, startFolder(), u"Plans and configs (*.yaml *.yml *.json *.flags);;All files (*)"_s);
+    if (!path.isEmpty())
+        open(path);
+}
+
+bool FileCommands::save()
+{
+    if (m_file.path().isEmpty())
+        return saveAs();
+    if (!m_file.differsOnDisk())
+        return write(m_file.path());
+    const qsizetype answer =
+        ask(m_window, compose(u"%1 has changed on disk since it was opened.", m_file.title()),
+            u"Overwriting it loses those changes."_s, {u"Save As…"_s, u"Overwrite"_s, u"Cancel"_s});
+    return answer == 0 ? saveAs() : answer == 1 && write(m_file.path());
+}
+
+bool FileCommands::saveAs()
+{
+    QFileDialog dialog(m_window, u"Save As"_s, startFolder(), u"Plans (*.cidrplan.yaml);;All files (*)"_s);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(planSuffix);
+    dialog.selectFile(m_file.path().isEmpty() ? u"plan."_s + planSuffix : m_file.path());
+    return dialog.exec() == QDialog::Accepted && write(dialog.selectedFiles().first());
+}
+
+bool FileCommands::write(const QString &path)
+{
+    m_document.settle();
+    if (m_document.state().draft) {
+        if (ask(m_window, u"The text in the Plan file tab cannot be read."_s,
+                u"Save the last good plan in its place? Undo brings the text back."_s,
+                {u"Save Last Good Plan"_s, u"Cancel"_s}) != 0)
+            return false;
+        m_document.change(u"Revert Plan File"_s, m_document.plan());
+    }
+    try {
+        m_file.saveAs(path);
+        return true;
+    } catch (const FileError &error) {
+        reportFailure(m_window, u"The plan was not saved, and the file is unchanged."_s, error.message());
+        return false;
+    }
+}
+
+bool FileCommands::offerRecovery()
+{
+    while (const std::optional<Recovery::Orphan> orphan = Recovery::findOrphan()) {
+        const qsizetype answer =
+            ask(m_window, compose(u"Restore the unsaved changes to %1?", orphan->title),
+                u"cidrplan ended before they were saved."_s, {u"Restore"_s, u"Discard"_s, u"Later"_s});
+        if (answer == 2)
+            return false;
+        if (answer == 0) {
+            m_file.restore(orphan->state, orphan->path, orphan->fingerprint);
+            m_recovery.keep();
+        }
+        if (!QFile::remove(orphan->copy) || answer == 0)
+            return answer == 0;
+    }
+    return false;
+}
+
+void FileCommands::fillRecent(QMenu &menu)
+{
+    menu.clear();
+    for (const QString &path : QSettings().value(recentKey).toStringList())
+        menu.addAction(buttonText(QDir::toNativeSeparators(path)), this, [this, path] { open(path); });
+    if (menu.isEmpty())
+        menu.addAction(u"No recent files"_s)->setEnabled(false);
+}
+
+void FileCommands::fillExamples(QMenu &menu)
+{
+    for (const QFileInfo &example : QDir(u":/examples"_s).entryInfoList()) {
+        const QString path = example.filePath();
+        menu.addAction(buttonText(readPlan(Text::decode(readBytes(path), path), path).name), this,
+                       [this, path] { open(path); });
+    }
+}
+
+} // namespace cidrplan

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/common/Widgets.h"
+#include "ui/document/Recovery.h"
+
+#include <QMenu>
+
+namespace cidrplan {
+
+/// New, Open and Save with the questions that go with them, so that no work is lost or overwritten unasked.
+class FileCommands : public QObject {
+public:
+    FileCommands(QWidget *window, Document &document);
+
+    DocumentFile &file() { return m_file; }
+    /// Says that the file changed on disk, and offers to reload it.
+    Banner *diskBanner() const { return m_banner; }
+
+    // Each gives false if it failed or was cancelled.
+    bool open(const QString &path);
+    bool save();
+    bool saveAs();
+    /// Asks about unsaved changes, if there are any.
+    bool mayDiscard();
+    /// Offers the work that a killed process left. False if none was taken up.
+    bool offerRecovery();
+
+    void startNew();
+    void chooseAndOpen();
+    void fillRecent(QMenu &menu);
+    void fillExamples(QMenu &menu);
+
+    /// What the first start shows.
+    static QString firstExample();
+
+private:
+    bool write(const QString &path);
+    void reload();
+    void showDiskState();
+
+    QWidget *m_window;
+    Document &m_document;
+    DocumentFile m_file;
+    Recovery m_recovery;
+    Banner *m_banner;
+};
+
+} // namespace cidrplan

@@ -1,0 +1,77 @@
+#include "ui/window/MainWindow.h"
+
+#include "ui/window/Commands.h"
+
+#include <QCloseEvent>
+#include <QMimeData>
+#include <QScreen>
+
+namespace cidrplan {
+namespace {
+
+const QString geometryKey = u"layout/geometry"_s;
+
+QString droppedFile(const QDropEvent &event)
+{
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow() : m_files(this, m_document), m_workspace(new Workspace(m_document, m_files.diskBanner()))
+{
+    setCentralWidget(m_workspace);
+    addCommands(*this, m_document, m_files, *m_workspace);
+    setAcceptDrops(true);
+    // Otherwise an editor would take a dropped file's name for text.
+    for (QWidget *child : findChildren<QWidget *>())
+        child->setAcceptDrops(false);
+    connect(&m_document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(&m_files.file(), &DocumentFile::pathChanged, this, &MainWindow::showTitle);
+    m_files.file().open(FileCommands::firstExample());
+
+    const QSettings settings;
+    if (!restoreGeometry(settings.value(geometryKey).toByteArray()))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    m_workspace->restoreLayout(settings);
+    m_workspace->entries().view()->setFocus();
+}
+
+MainWindow::~MainWindow()
+{
+    // The panels refer to the document, and so must go first and hear nothing more from it.
+    m_document.blockSignals(true);
+    m_document.history().blockSignals(true);
+    delete takeCentralWidget();
+}
+
+void MainWindow::showTitle()
+{
+    setWindowTitle(compose(u"%1[*] – cidrplan", m_files.file().title().replace(u"[*]"_s, u"[*][*]"_s)));
+    setWindowModified(!m_document.history().isClean());
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    event->setAccepted(m_files.mayDiscard());
+    if (!event->isAccepted())
+        return;
+    QSettings settings;
+    settings.setValue(geometryKey, saveGeometry());
+    m_workspace->saveLayout(settings);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    if (!droppedFile(*event).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    // Any question is asked after the drop, so that the program it came from is not kept waiting.
+    QTimer::singleShot(0, this, [this, path = droppedFile(*event)] { m_files.open(path); });
+    event->acceptProposedAction();
+}
+
+} // namespace cidrplan

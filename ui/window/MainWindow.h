@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/window/FileCommands.h"
+#include "ui/window/Workspace.h"
+
+#include <QMainWindow>
+
+namespace cidrplan {
+
+/// Wires one document to its panels and commands.
+class MainWindow : public QMainWindow {
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Document &document() { return m_document; }
+    FileCommands &files() { return m_files; }
+    Workspace &workspace() const { return *m_workspace; }
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+private:
+    void showTitle();
+
+    Document m_document;
+    FileCommands m_files;
+    Workspace *m_workspace;
+};
+
+} // namespace cidrplan
