@@ -1,0 +1,23 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+cidrplan_sources(sources)
+list(FILTER sources EXCLUDE REGEX "/tests/bench/")
+# One executable, since linking is slow; each test class is still a test of its own.
+add_executable(cidrplan_tests ${sources})
+add_dependencies(cidrplan_tests cidrplan)
+set_target_properties(cidrplan_tests PROPERTIES AUTOMOC ON)
+target_compile_definitions(cidrplan_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:cidrplan>")
+target_compile_options(cidrplan_tests PRIVATE -O0)
+target_link_libraries(cidrplan_tests PRIVATE cidrplan_ui Qt6::Test)
+target_precompile_headers(cidrplan_tests PRIVATE <QtWidgets> <QTest> <random> <span>)
+add_custom_target(tests_moc DEPENDS cidrplan_tests_autogen)
+
+list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
+foreach(source ${sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_test(NAME ${name} COMMAND cidrplan_tests ${name})
+endforeach()
+set_tests_properties(RealKubeadmTest PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: RealKubeadmTest::initTestCase")
+
+add_executable(cidrplan_bench bench/main.cpp)
+target_link_libraries(cidrplan_bench PRIVATE cidrplan_ui Qt6::Test)

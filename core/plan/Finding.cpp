@@ -48,7 +48,7 @@ QString Finding::outlook() const
     else if (!refusedBy.isEmpty())
         verdict = compose(u"Refused by %1.", listed(refusedBy));
     else if (severity == Severity::Error && !cluster.isEmpty())
-        verdict = u"The installer will not catch this: the cluster breaks later."_s;
+        verdict = u"The install succeeds, and the cluster breaks later."_s;
     else if (severity == Severity::Warning && !cluster.isEmpty())
         verdict = u"The installer accepts this."_s;
     return oneLine(consequence + u' ' + verdict).trimmed();

@@ -12,8 +12,7 @@ QString limitDetail(const Capacity &capacity)
     const bool byNodes = capacity.limitedBy == Role::Nodes;
     const std::optional<Count> other = byNodes ? capacity.nodesByPodRange : capacity.nodesByNodeRange;
     const QString limit = compose(u"limited by the %1 range", byNodes ? u"node"_s : u"pod"_s);
-    return other ? compose(u"%1; the %2 range holds %3", limit, byNodes ? u"pod"_s : u"node"_s, briefCount(*other))
-                 : limit;
+    return other ? compose(u"%1; %2 range: %3", limit, byNodes ? u"pod"_s : u"node"_s, briefCount(*other)) : limit;
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "ui/capacity/GrowthChart.h"
 
 #include <QCategoryAxis>
+#include <QGraphicsLayout>
 #include <QLegendMarker>
 
 namespace cidrplan {
@@ -42,6 +43,7 @@ GrowthChart::GrowthChart()
     chart()->addAxis(axisWith(years, months), Qt::AlignBottom);
     chart()->addAxis(axisWith({{u"0"_s, 0}, {u"50 %"_s, 0.5}, {u"limit"_s, 1}}, top), Qt::AlignLeft);
     chart()->legend()->setAlignment(Qt::AlignRight);
+    chart()->legend()->layout()->setContentsMargins(16, 0, 0, 0);
     chart()->legend()->setMarkerShape(QLegend::MarkerShapeFromSeries);
     m_limit->append({{0, 1}, {months, 1}});
     m_crossings->setMarkerSize(10);

@@ -37,6 +37,24 @@ NeedsChart::NeedsChart()
     m_names->setGridLineVisible(false);
 }
 
+void NeedsChart::resizeEvent(QResizeEvent *event)
+{
+    ChartView::resizeEvent(event);
+    makeRoomForLabels();
+}
+
+/// Qt Charts gives an axis at most 40 % of the width, and cuts what is longer; a margin makes up the rest.
+void NeedsChart::makeRoomForLabels()
+{
+    const QFontMetrics metrics(m_names->labelsFont());
+    int widest = 0;
+    for (const QString &label : m_names->categories())
+        widest = std::max(widest, metrics.horizontalAdvance(label) + 10);
+    const QMargins margins(std::max(0, qRound((widest - 0.4 * width()) / 0.6)), 0, 4, 0);
+    if (margins != chart()->margins())
+        chart()->setMargins(margins);
+}
+
 void NeedsChart::showCluster(const ClusterReport *report)
 {
     if (followTheme()) {
@@ -67,6 +85,7 @@ void NeedsChart::showCluster(const ClusterReport *report)
         missing.prepend(std::max(now - available, 0.0) / whole);
     }
     setCategories(*m_names, labels);
+    makeRoomForLabels();
     setValues(*m_needed, needed);
     setValues(*m_growth, growth);
     setValues(*m_free, free);

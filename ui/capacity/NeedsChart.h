@@ -11,7 +11,12 @@ public:
     NeedsChart();
     void showCluster(const ClusterReport *report);
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
+    void makeRoomForLabels();
+
     QBarSet *m_needed;
     QBarSet *m_growth;
     QBarSet *m_free;

@@ -183,7 +183,7 @@ void EntryForm::refresh()
         reveal(page, entry->kind, selection.key);
     for (FieldEditor *field : std::as_const(page.fields)) {
         if (field->isVisibleTo(page.widget))
-            field->show(*entry);
+            field->showEntry(*entry);
     }
 }
 

@@ -86,7 +86,7 @@ QWidget *FieldEditor::makeEditor()
     return m_line;
 }
 
-void FieldEditor::show(const Entry &entry)
+void FieldEditor::showEntry(const Entry &entry)
 {
     const FieldSummary summary = summariseField(m_document.analysis(), entry, m_key);
     if (m_line != nullptr)

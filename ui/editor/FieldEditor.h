@@ -14,7 +14,7 @@ public:
 
     Key key() const { return m_key; }
     QWidget *editor() const { return m_editor; }
-    void show(const Entry &entry);
+    void showEntry(const Entry &entry);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;

@@ -142,7 +142,13 @@ bool LaneLayout::tryRow(Piece &piece, qsizetype row)
         return false;
     piece.row = row;
     bool fitsBeside = false;
-    for (const LabelSpot spot : {LabelSpot::Inside, LabelSpot::Right, LabelSpot::Left}) {
+    // A label that would stand in the way of the next bar costs a row, so it goes to the left if it can.
+    std::array spots{LabelSpot::Inside, LabelSpot::Right, LabelSpot::Left};
+    const Piece *next = &piece != &m_pieces.constLast() ? &piece + 1 : nullptr;
+    if (next != nullptr && !next->bar->proposed && next->extent.left >= piece.extent.right &&
+        next->extent.left < piece.extent.right + piece.leadWidth + piece.textWidth + 3 * padding)
+        std::swap(spots[1], spots[2]);
+    for (const LabelSpot spot : spots) {
         const std::optional<Extent> label = piece.lines.size() == 1 ? labelExtent(piece, spot) : std::nullopt;
         if (!label)
             continue;

@@ -76,6 +76,7 @@ void MapWidget::layOutAgain()
     m_layout = layOut(m_model, viewed, width);
     verticalScrollBar()->setPageStep(viewport()->height());
     verticalScrollBar()->setRange(0, std::max(0, qCeil(m_layout.height) - viewport()->height()));
+    verticalScrollBar()->setEnabled(verticalScrollBar()->maximum() > 0);
     viewport()->update();
 }
 

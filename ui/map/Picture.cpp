@@ -23,7 +23,7 @@ public:
     Sheet(const Analysis &analysis, const Theme &theme, EntryId onlyCluster)
         : m_analysis(analysis), m_theme(theme), m_only(onlyCluster), m_model(MapModel::of(analysis, onlyCluster))
     {
-        const double needed = std::max(usualWidth, std::ceil(widthFor(axesFor(m_model, usualWidth))));
+        const double needed = std::max(usualWidth, std::round(widthFor(axesFor(m_model, usualWidth))));
         m_width = std::min(needed, widestMap);
         m_layout = layOut(m_model, axesFor(m_model, m_width), m_width);
         m_isCut = needed > widestMap || m_layout.height > tallestMap;

@@ -41,8 +41,7 @@ Workspace::Workspace(Document &document, QWidget *banner)
     auto *sidebar = new QFrame;
     sidebar->setObjectName(u"sidebar"_s);
     sidebar->setMinimumWidth(300);
-    QSplitter *listAndForm = splitter(u"sidebarSplitter"_s, Qt::Vertical, {m_entries, m_form}, {160, 490}, 1);
-    listAndForm->setStretchFactor(1, 1);
+    QSplitter *listAndForm = splitter(u"sidebarSplitter"_s, Qt::Vertical, {m_entries, m_form}, {1450, 5100}, 1);
     auto *sidebarColumn = new QVBoxLayout(sidebar);
     sidebarColumn->setContentsMargins(0, 0, 1, 0);
     sidebarColumn->addWidget(listAndForm);

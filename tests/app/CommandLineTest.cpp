@@ -1,0 +1,177 @@
+#include "tests/support/Testing.h"
+
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace cidrplan {
+namespace {
+
+struct Outcome {
+    int status;
+    QByteArray out;
+    QByteArray err;
+};
+
+Outcome run(const QStringList &arguments, const QByteArray &input = {}, const QString &program = PROGRAM)
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const char *name : {"QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"})
+        environment.remove(name);
+    QProcess process;
+    process.setProcessEnvironment(environment);
+    process.start(program, arguments);
+    process.write(input);
+    process.closeWriteChannel();
+    process.waitForFinished();
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
+            process.readAllStandardError()};
+}
+
+QByteArray plan(const QByteArray &keys, const QByteArray &rest = {})
+{
+    return "apiVersion: cidrplan/v1\nclusters:\n  - {name: prod, " + keys + "} # kept\n" + rest;
+}
+
+} // namespace
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+private slots:
+    void exitStatusFollowsTheFindings()
+    {
+        const QByteArray waived =
+            plan("pods: 11.0.0.0/16", "waivers: [{rule: public-range, reason: ours, until: 2027-06-30}]");
+        QCOMPARE(run({"check", "-"}, plan("pods: 10.244.0.0/16")).status, 0);
+        QCOMPARE(run({"check", "-"}, plan("pods: 10.96.0.0/16")).status, 1);
+        QCOMPARE(run({"check", "-"}, plan("pods: 11.0.0.0/16")).status, 0);
+        QCOMPARE(run({"check", "--strict", "-"}, plan("pods: 11.0.0.0/16")).status, 1);
+        QCOMPARE(run({"check", "--strict", "--today", "2027-06-30", "-"}, waived).status, 0);
+        QCOMPARE(run({"check", "--strict", "--today", "2027-07-01", "-"}, waived).status, 1);
+    }
+
+    void whatCannotRunSaysWhy()
+    {
+        const QList<std::pair<QStringList, QByteArray>> calls{
+            {{"check"}, "no file is given"},
+            {{"check", "missing.yaml"}, "missing.yaml: cannot be read"},
+            {{"check", "."}, "this is a folder"},
+            {{"check", "--format", "xml", "-"}, "--format takes"},
+            {{"check", "--nope", "-"}, "nope"},
+            {{"chek"}, "neither a command nor a file"},
+            {{"check", "--today", "soon", "-"}, "--today takes"},
+            {{"export", "--cluster", "x", "-"}, "there is no cluster"},
+            {{"render", "-", "-o", "missing/x.png"}, "cannot be written"},
+            {{"explain", "host-bits"}, "host-bits-set"},
+            {{}, "no display"}};
+        for (const auto &[arguments, cause] : calls) {
+            const Outcome outcome = run(arguments, plan("cni: calico"));
+            QVERIFY2(outcome.status == 2 && outcome.out.isEmpty() && outcome.err.contains(cause), outcome.err);
+        }
+    }
+
+    void helpAndVersionNeedNoDisplay()
+    {
+        QVERIFY(run({"--version"}).out.startsWith("cidrplan "));
+        QVERIFY(run({"--help"}).out.contains("cidrplan export PLAN"));
+        QVERIFY(run({"check", "--help"}).out.contains("--strict"));
+        QVERIFY(run({"explain"}).out.contains("pod-service-overlap"));
+        QVERIFY(run({"explain", "pod-service-overlap"}).out.contains("Source:"));
+    }
+
+    void jsonHasItsPromisedFields()
+    {
+        const Outcome outcome =
+            run({"check", "--format", "json", "-"},
+                plan("cni: flannel, nodes: 10.20.0.0/24, pods: 10.96.0.0/14, services: 10.99.240.0/20"));
+        const QJsonObject report = QJsonDocument::fromJson(outcome.out).object();
+        const QJsonObject expected = QJsonDocument::fromJson(R"({
+            "findings": {"rule": "pod-service-overlap", "severity": "error", "cluster": "prod", "with": [], "refusedBy": [], "waived": false,
+                "message": "Pods 10.96.0.0/14 and services 10.99.240.0/20 overlap", "ranges": ["10.96.0.0/14", "10.99.240.0/20"],
+                "file": "-", "line": 3, "fix": "Move services to 10.100.0.0/20"},
+            "clusters": {"name": "prod", "installer": "kubeadm", "version": "1.34", "cni": "flannel", "allocator": "kubernetes",
+                "dnsAddresses": ["10.99.240.10"], "notChecked": ["needs"],
+                "ranges": [{"role": "nodes", "range": "10.20.0.0/24", "origin": "typed"}, {"role": "pods", "range": "10.96.0.0/14", "origin": "typed"},
+                           {"role": "services", "range": "10.99.240.0/20", "origin": "typed"}],
+                "capacity": {"nodes": 253, "nodesByPodRange": 1008, "nodesByNodeRange": 253, "podsPerNode": 110, "services": 4094, "limitedBy": "nodes"}}})")
+                                         .object();
+        for (const char *section : {"findings", "clusters"}) {
+            const QJsonObject fields = expected[section].toObject();
+            QVERIFY(!fields.isEmpty());
+            for (const QString &field : fields.keys())
+                QCOMPARE(report[section][0][field], fields[field]);
+        }
+    }
+
+    void exportWritesAllOrNothing()
+    {
+        const QString folder = m_folder.filePath("bundle");
+        const Outcome blocked = run({"export", "-", "-o", folder}, plan("pods: 10.96.0.0/16"));
+        QVERIFY(blocked.status == 1 && blocked.err.contains("pod-service-overlap") && !QFile::exists(folder));
+        const QByteArray good = plan("cni: flannel, pods: 10.244.0.0/16");
+        QCOMPARE(run({"export", "-", "-o", folder}, good).status, 0);
+        QCOMPARE(QDir(folder).entryList(QDir::Files), QStringList({"APPLY.md", "flannel-values.yaml", "kubeadm.yaml"}));
+        QCOMPARE(run({"export", "-"}, good).out, readBytes(folder + "/kubeadm.yaml"));
+    }
+
+    void renderDrawsWhateverTheFindings()
+    {
+        for (const char *theme : {"light", "dark"}) {
+            const QString path = m_folder.filePath("map.png");
+            const Outcome outcome = run({"render", "-", "-o", path, "--theme", theme}, plan("pods: 10.96.0.0/16"));
+            QCOMPARE(outcome.status, 0);
+            QCOMPARE(outcome.out + outcome.err, "");
+            QCOMPARE(QImage(path).width(), 2000);
+            QCOMPARE(QImage(path).pixelColor(1, 1).lightness() > 128, theme == QString("light"));
+        }
+    }
+
+    void fixKeepsTheLayoutAndAsksForRenumber()
+    {
+        const QByteArray running = plan("running: true, pods: 10.96.0.0/14, services: '10.99.240.0/20'");
+        const Outcome withheld = run({"fix", "-"}, running);
+        QVERIFY(withheld.status == 1 && withheld.out == running && withheld.err.contains("--renumber"));
+        const Outcome fixed = run({"fix", "-", "--renumber"}, running);
+        QCOMPARE(fixed.out, QByteArray(running).replace("10.99.240.0", "10.100.0.0"));
+        QVERIFY(fixed.status == 0 && fixed.err.contains("Move services to 10.100.0.0/20"));
+    }
+
+    void aWriteThatRunsOutOfRoomLeavesTheOldFile()
+    {
+        const QString path = m_folder.filePath("plan.yaml");
+        const QByteArray old = plan("pods: 10.244.0.1/16", "# " + QByteArray(3000, 'x') + '\n');
+        writeFiles({{path, old}});
+        const Outcome outcome =
+            run({"-c", R"(trap '' XFSZ; ulimit -f 1; exec "$0" fix "$1" -o "$1")", PROGRAM, path}, {}, "sh");
+        QVERIFY2(outcome.status == 2 && outcome.err.contains("cannot be written"), outcome.err);
+        QCOMPARE(readBytes(path), old);
+    }
+
+    void examplesShowWhatTheyPromise()
+    {
+        const QStringList verdicts{"",
+                                   "",
+                                   "error pod-service-overlap by canonical; error service-range-too-large by canonical",
+                                   "error network-overlap; warning cni-range-mismatch",
+                                   "",
+                                   "error network-overlap; error pod-service-overlap; warning cni-range-mismatch; "
+                                   "warning node-range-exhausted"};
+        const QFileInfoList examples = QDir(":/examples").entryInfoList();
+        QCOMPARE(examples.size(), verdicts.size());
+        for (qsizetype index = 0; index < examples.size(); ++index) {
+            QCOMPARE(verdictOf(analysisOfFile(readBytes(examples[index].filePath()))), verdicts[index]);
+            QCOMPARE(run({"fix", "-"}, readBytes(examples[index].filePath())).status, 0);
+        }
+    }
+};
+
+} // namespace cidrplan
+
+REGISTER_TEST(CommandLineTest)
+#include "CommandLineTest.moc"

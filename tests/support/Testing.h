@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/analysis/Analysis.h"
+#include "core/formats/Input.h"
+
+#include <QTest>
+
+namespace cidrplan {
+
+/// Makes a test class known to main() by its name.
+bool registerTest(const char *name, QObject *(*make)());
+#define REGISTER_TEST(Class)                                                                                           \
+    static const bool registered = cidrplan::registerTest(#Class, []() -> QObject * { return new cidrplan::Class; });
+
+inline const QDate testDay(2026, 12, 1);
+
+QString sourcePath(const QString &relative);
+
+/// The text is a plan without its first line.
+Plan planOf(const QString &text);
+/// A plan with one cluster, "main", that has these flow-style keys.
+Analysis clusterWith(const QString &keys, const QString &otherSections = {});
+Analysis analysisOfFile(const QString &text);
+/// Sorted and joined by "; ", each as "error rule" or "error rule by kubeadm".
+QString verdictOf(const Analysis &analysis);
+const ClusterReport &onlyCluster(const Analysis &analysis);
+/// The message of the FileError that reading the bytes throws; empty if there is none.
+QString failureOf(const QByteArray &bytes);
+
+} // namespace cidrplan
