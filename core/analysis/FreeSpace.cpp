@@ -122,6 +122,15 @@ void FreeSpace::collectObstacles(const Analysis &analysis)
             std::ranges::transform(analysis.networks().rangesOf(*held), std::back_inserter(forbidden),
                                    &NetworkRange::range);
     }
+    collectNeighbours(analysis, forbidden, betterAvoided);
+    m_forbidden = RangeSet(std::move(forbidden));
+    m_betterAvoided = RangeSet(std::move(betterAvoided));
+}
+
+void FreeSpace::collectNeighbours(const Analysis &analysis, std::vector<Range> &forbidden,
+                                  std::vector<Range> &betterAvoided) const
+{
+    const Cluster &cluster = m_report.cluster;
     for (const auto &neighbour : analysis.clusters()) {
         if (neighbour->cluster.entry.id == cluster.entry.id || neighbour->cluster.domain != cluster.domain)
             continue;
@@ -132,11 +141,9 @@ void FreeSpace::collectObstacles(const Analysis &analysis)
             if (isUnderlay(m_role) != isUnderlay(other.role) || (m_role == Role::LoadBalancers && other.role == m_role))
                 forbidden.push_back(other.range);
             else if (!isUnderlay(m_role))
-                (surroundings.isLinked() ? forbidden : betterAvoided).push_back(other.range);
+                (m_report.surroundings.isLinked() ? forbidden : betterAvoided).push_back(other.range);
         }
     }
-    m_forbidden = RangeSet(std::move(forbidden));
-    m_betterAvoided = RangeSet(std::move(betterAvoided));
 }
 
 std::optional<Range> FreeSpace::nearestPrefix(const QList<Range> &areas, int length) const
@@ -151,10 +158,14 @@ std::optional<Range> FreeSpace::nearestPrefix(const QList<Range> &areas, int len
         return inPlace;
     for (const std::size_t sets : {taken.size(), std::size_t{1}}) {
         std::optional<Range> best;
-        for (const Range &area : areas)
-            keepNearer(best, nearestFreePrefix(length, m_near.first, area, std::span(taken).first(sets)), m_near.first);
-        if (best)
-            return best;
+        // The start of a free /64 reads far better than the last /112 before a neighbour.
+        for (const int room : {m_near.family() == Family::V6 ? std::min(length, 64) : length, length}) {
+            for (const Range &area : areas)
+                keepNearer(best, nearestFreePrefix(room, m_near.first, area, std::span(taken).first(sets)),
+                           m_near.first);
+            if (best)
+                return Range::prefix(best->first, length);
+        }
     }
     return std::nullopt;
 }

@@ -21,6 +21,8 @@ public:
 private:
     void chooseAreas();
     void collectObstacles(const Analysis &analysis);
+    void collectNeighbours(const Analysis &analysis, std::vector<Range> &forbidden,
+                           std::vector<Range> &betterAvoided) const;
     bool mayShareWith(const EffectiveRange &own) const;
 
     const ClusterReport &m_report;

@@ -20,6 +20,11 @@ QList<Headroom> headroomByLimit(const ClusterReport &report)
                            {u"Pod range"_s, nodes, report.capacity.nodesByPodRange},
                            {u"Node blocks"_s, nodes, leastKnown(idle.v4, idle.v6)}};
     limits += headroomByResource(report).sliced(1);
+    // Blocks that run out together with the pod range are no limit of their own.
+    if (limits[2].available == limits[1].available)
+        limits[2].available.reset();
+    for (int slot = 0; slot < limits.size(); ++slot)
+        limits[slot].slot = slot;
     limits.removeIf([](const Headroom &limit) { return !limit.demand || !limit.available; });
     return limits;
 }

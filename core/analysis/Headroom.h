@@ -11,6 +11,8 @@ struct Headroom {
     QString title;
     std::optional<Demand> demand;
     std::optional<Count> available;
+    /// Its place among all the limits that a cluster can have, so that it keeps its colour.
+    int slot = 0;
 };
 
 /// Nodes, pods and Services.

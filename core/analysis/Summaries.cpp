@@ -7,10 +7,14 @@ namespace {
 
 QString extentHint(const QList<Range> &ranges)
 {
-    if (ranges.size() == 1 && ranges.first().extent() > 0)
-        return ranges.first().family() == Family::V4 ? boundsText(ranges.first())
-                                                     : compose(u"Up to %1", ranges.first().last);
-    return ranges.size() > 1 ? counted(ranges.size(), u"range") : QString();
+    if (ranges.size() > 2)
+        return counted(ranges.size(), u"range");
+    QStringList lines;
+    for (const Range &range : ranges) {
+        if (range.extent() > 0)
+            lines.append(boundsText(range));
+    }
+    return lines.join(u'\n');
 }
 
 QString holdsHint(const ClusterReport &report, Key key, const QList<Range> &ranges)
@@ -42,7 +46,7 @@ void describeRanges(const ClusterReport &report, Key key, FieldSummary &summary)
         QStringList parts{first->origin == Origin::Typed ? extentHint(ranges) : first->source,
                           holdsHint(report, key, ranges)};
         parts.removeAll(QString());
-        summary.hint = parts.join(u" · ");
+        summary.hint = parts.join(parts.value(0).size() > 32 ? u"\n"_s : u" · "_s);
     } else if (key == Key::Nodes) {
         summary.hint = u"Not given, so not checked"_s;
     } else if (key == Key::Pods && cluster.podKey() == Key::CniPods) {

@@ -61,6 +61,12 @@ private slots:
             "Move load balancers to 10.1.0.12-10.1.0.31");
     }
 
+    void ipv6RangesStayShort()
+    {
+        QCOMPARE(firstFix("pods: 'fd00:0:0:100::/56', services: 'fd00:0:0:1ff::/112'"),
+                 "Move services to fd00:0:0:200::/112");
+    }
+
     void mendsValuesInPlace()
     {
         QCOMPARE(firstFix("pods: 10.196.216.0/19"), "Write 10.196.192.0/19");

@@ -160,8 +160,8 @@ private slots:
                                    "error pod-service-overlap by canonical; error service-range-too-large by canonical",
                                    "error network-overlap; warning cni-range-mismatch",
                                    "",
-                                   "error network-overlap; error pod-service-overlap; warning cni-range-mismatch; "
-                                   "warning node-range-exhausted"};
+                                   QString("error network-overlap; error pod-service-overlap; warning "
+                                           "cni-range-mismatch; warning node-range-exhausted")};
         const QFileInfoList examples = QDir(":/examples").entryInfoList();
         QCOMPARE(examples.size(), verdicts.size());
         for (qsizetype index = 0; index < examples.size(); ++index) {

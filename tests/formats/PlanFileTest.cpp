@@ -152,6 +152,8 @@ private slots:
         row(bomb, "anchors and aliases add up to more than 1,000,000 values");
         row("apiVersion: cidrplan/v2\n", R"(file.yaml:1: the format "cidrplan/v2" needs a newer cidrplan)");
         row("clusters: [{name: a}]\n", R"(a plan needs the line "apiVersion: cidrplan/v1")");
+        row("```yaml\n" + head + "```\n", "file.yaml:1: this is a Markdown fence");
+        row(head + "name:\u00a0a\nclusters: []\n", "file.yaml:2: there is a no-break space");
         row("# nothing\n", "file.yaml: the file is empty");
         row("hello: world\n", "file.yaml: expected a plan");
     }

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QDialog>
 #include <QTableWidget>
 
 namespace cidrplan {
@@ -197,7 +198,7 @@ private slots:
         QVERIFY(user.find<QWidget>("needsChart")->accessibleDescription().contains("Nodes: 120 of 256"));
         user.press(Qt::Key_3, Qt::ControlModifier);
         QCOMPARE(user.find<QLabel>("capacitySentence")->text(), "a holds 256 nodes, limited by the pod range");
-        QCOMPARE(user.find<GrowthChart>("growthChart")->accessibleDescription(), "Pod range (256): full in month 28");
+        QCOMPARE(user.find<GrowthChart>("growthChart")->accessibleDescription(), "Pod range: month 28");
         auto *masks = user.find<MaskChart>("maskChart");
         QTRY_VERIFY(masks->columnOf(26).x() - masks->columnOf(25).x() > 50);
         QTest::mouseClick(masks->viewport(), Qt::LeftButton, {}, masks->columnOf(25));

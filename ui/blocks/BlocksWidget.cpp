@@ -158,7 +158,7 @@ void BlocksWidget::paintLabel(QPainter &painter, const Block &block) const
     const QFontMetricsF captionMetrics(textFont(12));
     const QString caption =
         captionMetrics.elidedText(largest ? u"largest free"_s : captionOf(block), Qt::ElideMiddle, box.width());
-    const bool twoLines = roomy && box.height() >= 32;
+    const bool twoLines = box.height() >= 32 && (roomy || (block.state == BlockState::Taken && box.width() >= 44));
     QRectF text(
         0, 0, std::max(metrics.horizontalAdvance(first), twoLines ? captionMetrics.horizontalAdvance(caption) : 0) + 6,
         twoLines ? 32 : 15);

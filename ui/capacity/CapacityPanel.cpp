@@ -42,7 +42,7 @@ CapacityPanel::CapacityPanel(Document &document, Size size)
         grid->addWidget(heading, row, column, 1, span);
     };
     addHeading(u"Needed against available"_s, 2, 0, 1);
-    addHeading(u"Growth against each limit"_s, 2, 1, 1);
+    addHeading(u"Growth, and when each limit is reached"_s, 2, 1, 1);
     addHeading(u"Block per node: click one to pick it (bars are log2)"_s, 4, 0, 2);
     grid->addWidget(m_growth, 3, 1);
     grid->addWidget(m_masks, 5, 0, 1, 2);

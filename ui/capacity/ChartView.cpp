@@ -82,7 +82,8 @@ QString briefCount(Count count)
     if (count >= 1'000'000'000)
         return compose(u"2^%1", std::lround(std::log2(static_cast<double>(count))));
     if (count >= 1'000'000)
-        return QString::number(static_cast<double>(count / 100'000) / 10, 'f', count < 10'000'000 ? 1 : 0) + u'M';
+        return QString::number(std::floor(static_cast<double>(count) / 1e5) / 10, 'f', count < 10'000'000 ? 1 : 0) +
+               u'M';
     return count >= 100'000 ? QString::number(count / 1000) + u'k' : countText(count);
 }
 

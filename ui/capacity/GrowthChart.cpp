@@ -26,9 +26,8 @@ QString verdictOf(const Headroom &limit)
 {
     const std::optional<int> month = limit.demand->monthAbove(*limit.available, months);
     if (!month)
-        return compose(u"%1 (%2): lasts over 5 years", limit.title, briefCount(*limit.available));
-    return compose(u"%1 (%2): %3", limit.title, briefCount(*limit.available),
-                   month == 0 ? u"too small now"_s : compose(u"full in month %1", *month));
+        return compose(u"%1: over 5 years", limit.title);
+    return compose(u"%1: %2", limit.title, month == 0 ? u"short now"_s : compose(u"month %1", *month));
 }
 
 } // namespace
@@ -91,7 +90,7 @@ void GrowthChart::showCluster(const ClusterReport *report)
         if (const std::optional<int> month = limit.demand->monthAbove(*limit.available, months))
             crossings.append({static_cast<double>(*month), 1});
         line.replace(points);
-        line.setPen(pens.at(index));
+        line.setPen(pens.at(limit.slot));
         line.setName(verdicts.emplace_back(verdictOf(limit)));
     }
     m_crossings->replace(crossings);

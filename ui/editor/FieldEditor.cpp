@@ -77,8 +77,10 @@ QWidget *FieldEditor::makeEditor()
     }
     m_line = new QLineEdit;
     m_line->setMaxLength(std::numeric_limits<int>::max());
-    if (roleOf(m_key) || info.shape == Shape::Ranges || m_key == Key::WaiverRange)
+    if (roleOf(m_key) || info.shape == Shape::Ranges || m_key == Key::WaiverRange) {
         m_line->setFont(addressFont(13));
+        connect(m_line, &QLineEdit::textChanged, this, &FieldEditor::fitFont);
+    }
     leaveUndoToWindow(m_line);
     connect(m_line, &QLineEdit::textEdited, this,
             [this](const QString &text) { m_document.type(m_entry, m_key, text); });
@@ -158,6 +160,14 @@ void FieldEditor::showChoice(const Entry &entry, const QString &placeholder)
         m_choice->addItem(oneLine(entry.text(m_key)), entry.text(m_key));
     const qsizetype known = choices.indexOf(word);
     m_choice->setCurrentIndex(known >= 0 || word.isEmpty() ? static_cast<int>(known) + 1 : m_choice->count() - 1);
+}
+
+/// A dual-stack list is too wide in the address font, and fits in the narrower text font.
+void FieldEditor::fitFont()
+{
+    constexpr qsizetype mostInAddressFont = 32;
+    m_line->setMinimumHeight(std::max(m_line->sizeHint().height(), m_line->minimumHeight()));
+    m_line->setFont(m_line->text().size() <= mostInAddressFont ? addressFont(13) : textFont(12));
 }
 
 void FieldEditor::setValue(const Items &items)

@@ -24,6 +24,7 @@ private:
     QWidget *makeEditor();
     void showText(const Entry &entry, const QString &placeholder);
     void showChoice(const Entry &entry, const QString &placeholder);
+    void fitFont();
     void setValue(const Items &items);
     void selectItem();
 

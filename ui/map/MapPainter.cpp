@@ -146,8 +146,7 @@ private:
                 continue;
             m_painter.fillRect(box, veil);
             paintHatching(m_painter, box, colour);
-            m_painter.setBrush(Qt::NoBrush);
-            m_painter.drawRect(box);
+            m_painter.drawLines({QLineF(box.topLeft(), box.bottomLeft()), QLineF(box.topRight(), box.bottomRight())});
         }
     }
 
@@ -172,6 +171,8 @@ private:
                 m_painter.fillRect(text.box.adjusted(-2, 0, 2, 0), m_theme.surface);
             if (owner != nullptr && owner->source.dimmed)
                 ink = m_theme.muted;
+            if (text.style == TextStyle::Tick)
+                m_painter.fillRect(QRectF(std::floor(text.box.left()), text.box.bottom() - 2, 1, 5), m_theme.faint);
             m_painter.setFont(MapLayout::fontOf(text.style));
             m_painter.setPen(ink);
             m_painter.drawText(QPointF(text.box.left(), text.box.top() + 12), text.text);

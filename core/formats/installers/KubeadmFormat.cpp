@@ -158,8 +158,11 @@ QString clusterDocument(const Cluster &cluster)
 QString initDocument(const Cluster &cluster, Bundle &bundle)
 {
     QString own = firstNodeAddresses(cluster);
-    if (own.isEmpty() && cluster.primaryFamily() == Family::V6)
+    if (own.isEmpty() && cluster.primaryFamily() == Family::V6) {
         own = u"::"_s;
+        bundle.notes.append(
+            u"In kubeadm.yaml, \"::\" finds the node's IPv6 address only if the node has an IPv6 default gateway. Otherwise write the address there, or give nodeAddresses in the plan."_s);
+    }
     QList<Flag> flags = kubeletPlatformFlags(cluster);
     if (!flags.isEmpty())
         bundle.notes.append(u"Give every joining node the kubeletExtraArgs of kubeadm.yaml, with its own address."_s);

@@ -4,6 +4,7 @@
 #include "core/plan/Wording.h"
 
 #include <QHash>
+#include <QRegularExpression>
 #include <QSet>
 
 #include <libfyaml.h>
@@ -289,12 +290,29 @@ void refuseRunawayBrackets(const QByteArray &utf8, const QString &file)
     }
 }
 
+/// Text from a web page or a chat fails in ways that libfyaml's own message does not explain.
+void blamePasting(const QString &text, const QString &file)
+{
+    static const QRegularExpression slip(uR"(^```|^[ -]*(?:[\w-]+:)?\x{a0})"_s, QRegularExpression::MultilineOption);
+    const QRegularExpressionMatch found = slip.match(text);
+    if (found.hasMatch()) {
+        throw FileError(file, static_cast<int>(text.first(found.capturedStart()).count(u'\n')) + 1,
+                        found.captured() == u"```" ? u"this is a Markdown fence; take out the lines with ```"_s
+                                                   : u"there is a no-break space where YAML needs a plain one"_s);
+    }
+}
+
 } // namespace
 
 std::vector<Node> parse(const QByteArray &utf8, const QString &file)
 {
     refuseRunawayBrackets(utf8, file);
-    return TreeBuilder(utf8, file).documents();
+    try {
+        return TreeBuilder(utf8, file).documents();
+    } catch (const FileError &) {
+        blamePasting(QString::fromUtf8(utf8), file);
+        throw;
+    }
 }
 
 } // namespace cidrplan::yaml
