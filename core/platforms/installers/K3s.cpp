@@ -1,0 +1,54 @@
+#include "core/platforms/Registry.h"
+
+namespace cidrplan {
+namespace {
+
+/// RKE2 embeds k3s and passes the range flags through. Read from k3s-io/k3s, pkg/cli/server/server.go.
+class K3s : public Installer {
+public:
+    K3s(const QString &id, const QString &title, QString cni)
+        : Installer({.id = id, .title = title}), m_cni(std::move(cni))
+    {
+    }
+
+    QString defaultCni(const Cluster &) const override { return m_cni; }
+    bool cutsNodeBlocks(const Cluster &cluster) const override { return cutsBlocksUnlessOff(cluster); }
+    QList<Address> dnsAddresses(const Cluster &cluster) const override { return tenthOfEachServiceRange(cluster); }
+
+    void fillDefaults(Cluster &cluster) const override
+    {
+        const EffectiveRange *node = cluster.first(Key::NodeAddresses);
+        if (node != nullptr && node->range.family() == Family::V6)
+            fillInRanges(cluster, "fd00:42::/56", "fd00:43::/112");
+        else
+            fillInRanges(cluster, "10.42.0.0/16", "10.43.0.0/16");
+    }
+
+    InstallerLimits limits(const Cluster &cluster) const override
+    {
+        // The derived DNS address must fit.
+        const Bounds services{cluster.entry.has(Key::DnsAddresses) ? 0 : 4, 128};
+        return {.guards = {Guard::FamilyMismatch, Guard::FamilyOrder, Guard::NodeFamily},
+                .mostRanges = maxRanges,
+                .serviceHostBits = {services, services}};
+    }
+
+private:
+    QString m_cni;
+};
+
+} // namespace
+
+const Installer &k3sInstaller()
+{
+    static const K3s installer(u"k3s"_s, u"k3s"_s, u"flannel"_s);
+    return installer;
+}
+
+const Installer &rke2Installer()
+{
+    static const K3s installer(u"rke2"_s, u"RKE2"_s, u"canal"_s);
+    return installer;
+}
+
+} // namespace cidrplan

@@ -1,0 +1,76 @@
+#include "core/platforms/Registry.h"
+
+namespace cidrplan {
+namespace {
+
+/// Read from kubernetes-sigs/kubespray: roles/kubespray_defaults and roles/validate_inventory.
+class Kubespray : public Installer {
+public:
+    Kubespray()
+        : Installer({.id = u"kubespray"_s,
+                     .title = u"Kubespray"_s,
+                     .ownKeys = {Key::IpFamily},
+                     .publishesPodRange = true,
+                     .runsKubeadm = true})
+    {
+    }
+
+    QString defaultCni(const Cluster &) const override { return u"calico"_s; }
+    bool cutsNodeBlocks(const Cluster &cluster) const override { return cutsBlocksUnlessOff(cluster); }
+    QList<Finding> objections(const Cluster &cluster) const override { return ipv4MustBeFirst(cluster); }
+
+    void fillDefaults(Cluster &cluster) const override
+    {
+        // Each family has keys of its own, so one that is typed leaves the other's default in place.
+        const auto fillFamily = [&](Key key, const char *text) {
+            const Range range = knownRange(text);
+            if (cluster.families[range.family()] && !cluster.has(key, range.family()) &&
+                cluster.rangesOf(key).size() >= cluster.entry.items(key).size()) {
+                const auto later = std::ranges::find_if(cluster.ranges, [&](const EffectiveRange &other) {
+                    return other.place.key == key && range < other.range;
+                });
+                cluster.ranges.insert(later, {range, *roleOf(key), Origin::Default,
+                                              cluster.place(key, static_cast<int>(cluster.rangesOf(key).size())),
+                                              u"Kubespray default"_s});
+            }
+        };
+        fillFamily(Key::Pods, "10.233.64.0/18");
+        fillFamily(Key::Pods, "fd85:ee78:d8a6:8607::1:0/112");
+        fillFamily(Key::Services, "10.233.0.0/18");
+        fillFamily(Key::Services, "fd85:ee78:d8a6:8607::1000/116");
+        if (!cluster.nodeMask.v6.typed)
+            cluster.nodeMask.v6.length = 120;
+        if (cluster.cniMask && cluster.cniMask->v6.key == Key::NodeMask6)
+            cluster.cniMask->v6 = cluster.nodeMask.v6;
+        // Calico's and Cilium's own allocators turn the controller manager's off.
+        cluster.nodeBlocksOff =
+            cluster.nodeBlocksOff || (cluster.cniMask && (cluster.cni == &calicoCni() || cluster.cni == &ciliumCni()));
+    }
+
+    QList<Address> dnsAddresses(const Cluster &cluster) const override
+    {
+        const EffectiveRange *services = cluster.first(Key::Services);
+        return services != nullptr && services->range.hostBits() >= 3 ? QList{services->range.first + 3}
+                                                                      : QList<Address>();
+    }
+
+    InstallerLimits limits(const Cluster &cluster) const override
+    {
+        InstallerLimits result{.guards = {Guard::PodsWithinServices, Guard::Ipv6HostBits, Guard::TwoOfOneFamily}};
+        if (cluster.cni != &calicoCni()) {
+            result.guards.append(Guard::TooManyNodes);
+            result.mostPodsPerNode = difference(powerOfTwo(32 - cluster.nodeMask.v4.length), 2);
+        }
+        return result;
+    }
+};
+
+} // namespace
+
+const Installer &kubesprayInstaller()
+{
+    static const Kubespray installer;
+    return installer;
+}
+
+} // namespace cidrplan
