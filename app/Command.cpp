@@ -1,6 +1,6 @@
 #include "app/Command.h"
 
-#include "core/formats/InstallerFormat.h"
+#include "core/formats/Merging.h"
 
 #include <QFile>
 
@@ -43,7 +43,7 @@ QDate todayOf(const QCommandLineParser &parser)
     return *date;
 }
 
-QList<Analysis> analyseFiles(const QCommandLineParser &parser)
+QList<Input> readFiles(const QCommandLineParser &parser)
 {
     if (parser.positionalArguments().isEmpty())
         throw UsageError(u"no file is given"_s);
@@ -53,12 +53,17 @@ QList<Analysis> analyseFiles(const QCommandLineParser &parser)
         std::ranges::transform(installerFormats(), std::back_inserter(readable), &InstallerFormat::installer);
         hints.installer = choiceOf(parser, u"installer"_s, readable);
     }
-    const QDate today = todayOf(parser);
     QList<Input> inputs;
     for (const QString &path : parser.positionalArguments())
         inputs.append(readInput(readBytes(path), path, hints));
+    return inputs;
+}
+
+QList<Analysis> analyseFiles(const QCommandLineParser &parser)
+{
+    const QDate today = todayOf(parser);
     QList<Analysis> analyses;
-    for (const Input &input : combined(inputs))
+    for (const Input &input : combined(readFiles(parser), parser.value(u"cluster"_s)))
         analyses.append(Analysis(input.plan, today, input.findings));
     return analyses;
 }
@@ -91,6 +96,14 @@ void printResult(const QByteArray &bytes)
     QFile out;
     if (!out.open(stdout, QIODevice::WriteOnly) || out.write(bytes) != bytes.size() || !out.flush())
         throw FileError(u"standard output"_s, 0, out.errorString());
+}
+
+void writeOrPrint(const QCommandLineParser &parser, const QByteArray &bytes)
+{
+    if (parser.isSet(u"output"_s))
+        writeFiles({{parser.value(u"output"_s), bytes}});
+    else
+        printResult(bytes);
 }
 
 void printRemark(const QString &text)

@@ -28,12 +28,13 @@ struct Command {
 };
 
 Command checkCommand();
+Command importCommand();
 Command exportCommand();
 Command renderCommand();
 Command fixCommand();
 Command explainCommand();
 
-/// Opens a window for each file, and gives the exit status once all are closed.
+/// Opens the files in the window, and gives the exit status once that is closed.
 int runWindow(int argc, char **argv);
 
 // What subcommands share.
@@ -45,6 +46,7 @@ QCommandLineOption outputOption(const QString &valueName, const QString &help);
 /// The option's value in lower case, or the first choice if it is absent.
 QString choiceOf(const QCommandLineParser &parser, const QString &option, const QStringList &choices);
 QDate todayOf(const QCommandLineParser &parser);
+QList<Input> readFiles(const QCommandLineParser &parser);
 /// One for each plan among the files.
 QList<Analysis> analyseFiles(const QCommandLineParser &parser);
 /// For subcommands that work on one plan.
@@ -53,6 +55,8 @@ Analysis analyseOnePlan(const QCommandLineParser &parser);
 const ClusterReport &namedCluster(const Analysis &analysis, const QString &name);
 
 void printResult(const QByteArray &bytes);
+/// To the file that -o names, else to standard output.
+void writeOrPrint(const QCommandLineParser &parser, const QByteArray &bytes);
 /// To standard error.
 void printRemark(const QString &text);
 

@@ -1,12 +1,26 @@
 #include "app/Command.h"
-#include "core/formats/Export.h"
+#include "core/formats/Update.h"
 #include "core/formats/reports/Reports.h"
 
 namespace cidrplan {
 namespace {
 
+ExitStatus updateInPlace(const Cluster &cluster, const QString &path)
+{
+    const Update update = updateConfig(cluster, readBytes(path), path);
+    const bool changes = update.after.content != update.before.content;
+    if (changes)
+        writeFiles({{path, update.after.encode()}});
+    printRemark(compose(changes ? u"Updated %1\n" : u"%1 needs no change\n", oneLine(path)));
+    for (const QString &note : update.notes)
+        printRemark(compose(u"note: %1\n", oneLine(note)));
+    return Passed;
+}
+
 ExitStatus exportBundle(const QCommandLineParser &parser)
 {
+    if (parser.isSet(u"into"_s) && (parser.isSet(u"output"_s) || parser.value(u"into"_s) == standardInput))
+        throw UsageError(u"--into takes a file, and goes without -o"_s);
     const Analysis analysis = analyseOnePlan(parser);
     const ClusterReport &report = namedCluster(analysis, parser.value(u"cluster"_s));
     const Export result = exportCluster(analysis, report);
@@ -21,6 +35,8 @@ ExitStatus exportBundle(const QCommandLineParser &parser)
         printRemark(compose(u"cidrplan: %1\n", oneLine(result.failure)));
         return CouldNotRun;
     }
+    if (parser.isSet(u"into"_s))
+        return updateInPlace(report.cluster, parser.value(u"into"_s));
     const Bundle &bundle = *result.bundle;
     QStringList names;
     std::ranges::transform(bundle.files, std::back_inserter(names), &BundleFile::name);
@@ -41,7 +57,9 @@ ExitStatus exportBundle(const QCommandLineParser &parser)
 
 Command exportCommand()
 {
-    const QList own{outputOption(u"DIR"_s, u"Write the whole bundle here, rather than print the main file."_s)};
+    const QList own{outputOption(u"DIR"_s, u"Write the whole bundle here, rather than print the main file."_s),
+                    QCommandLineOption(
+                        u"into"_s, u"Update the network values of this config, and nothing else in it."_s, u"FILE"_s)};
     return {u"export"_s, u"PLAN"_s, u"Write a cluster's bootstrap files."_s,
             own + inputOptions(u"The cluster, if the plan has several."_s), exportBundle};
 }

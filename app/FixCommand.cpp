@@ -14,11 +14,7 @@ ExitStatus fix(const QCommandLineParser &parser)
     if (!input.isPlanFile())
         throw FileError(path, 0, u"this is an installer's config; fix takes a plan"_s);
     const FixRun run = fixEverything(Analysis(input.plan, todayOf(parser)), parser.isSet(u"renumber"_s));
-    const QByteArray result = writePlan(run.result.plan()).encode();
-    if (parser.isSet(u"output"_s))
-        writeFiles({{parser.value(u"output"_s), result}});
-    else
-        printResult(result);
+    writeOrPrint(parser, writePlan(run.result.plan()).encode());
 
     const auto line = [](const QString &verdict, const Finding &finding, const Fix &fix) {
         const QString whose = finding.cluster.isEmpty() ? QString() : finding.cluster + u": "_s;

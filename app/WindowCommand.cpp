@@ -17,15 +17,19 @@ int runWindow(int argc, char **argv)
     std::deque<MainWindow> windows(1);
     windows.front().show();
     QTimer::singleShot(0, &windows.front(), [&] {
-        bool inUse = windows.front().files().offerRecovery();
-        for (const QString &path : std::as_const(paths)) {
-            // Recovered work stands for the file that it belongs to.
-            if (inUse && QFileInfo(path) == QFileInfo(windows.front().files().file().path()))
-                continue;
-            if (inUse)
-                windows.emplace_back().show();
-            inUse = windows.back().files().open(path);
-        }
+        FileCommands &files = windows.front().files();
+        const bool recovered = files.offerRecovery();
+        // Recovered work stands for the file that it belongs to, and keeps its window.
+        paths.removeIf(
+            [&](const QString &path) { return recovered && QFileInfo(path) == QFileInfo(files.file().path()); });
+        if (paths.isEmpty())
+            return;
+        if (recovered)
+            windows.emplace_back().show();
+        if (paths.size() == 1)
+            windows.back().files().open(paths.first());
+        else
+            windows.back().files().openAll(paths);
     });
     return QApplication::exec();
 }

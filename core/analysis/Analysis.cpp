@@ -5,7 +5,7 @@
 #include "core/analysis/Resolve.h"
 #include "core/analysis/Rule.h"
 #include "core/analysis/Waivers.h"
-#include "core/platforms/Installer.h"
+#include "core/platforms/Cni.h"
 
 #include <QDateTime>
 
@@ -35,7 +35,7 @@ std::shared_ptr<const ClusterReport> reportOn(const Entry &entry, const NetworkI
     const QList<Overlap> overlaps = findOverlaps(cluster);
     for (const Rule &rule : allRules())
         run(rule, rule.checkCluster, findings, ClusterContext{cluster, surroundings, capacity, overlaps});
-    findings += cluster.installer->objections(cluster);
+    findings += cluster.installer->objections(cluster) + cluster.cni->objections(cluster);
     for (Finding &finding : findings) {
         finding.locateIn(entry);
         if (!finding.refusedBy.isEmpty())
@@ -131,7 +131,8 @@ QList<Finding> Analysis::blockers(const ClusterReport &report) const
     QList<Finding> result;
     for (const Finding &finding : m_findings) {
         // A waiver can accept a risk, but cannot supply a value that is missing.
-        const bool valueMissing = finding.isWaived() && finding.entry() == report.cluster.entry.id &&
+        const bool valueMissing = (finding.isWaived() || finding.rule == u"value-unresolved") &&
+                                  finding.entry() == report.cluster.entry.id &&
                                   report.cluster.unreadable.contains(finding.subjects.first().place.key);
         if (valueMissing || (finding.severity == Severity::Error && around.contains(finding.entry())))
             result.append(finding);

@@ -16,6 +16,11 @@ struct Capacity {
     std::optional<Count> nodesByNodeRange;
     std::optional<Count> nodes;
     std::optional<Role> limitedBy;
+    bool limitedByPlatform = false;
+    /// What the node subnets have for nodes and, under the subnet allocator, their pods.
+    PerFamily<std::optional<Count>> subnetAddresses;
+    /// Empty unless every node subnet has a zone.
+    QMap<QString, Count> nodesByZone;
     /// The least of any node pool.
     Count podsPerNode = 0;
     /// The most of any node pool.
@@ -23,6 +28,8 @@ struct Capacity {
     std::optional<Count> pods;
     std::optional<Count> services;
 
+    /// "the node range".
+    QString limitName() const;
     /// "holds 203 nodes, limited by the node range".
     QString sentence() const;
 };
@@ -31,6 +38,8 @@ Capacity computeCapacity(const Cluster &cluster, const Surroundings &surrounding
 
 /// The nodes that the pod ranges of one family hold.
 std::optional<Count> nodesByPods(const Cluster &cluster, Family family);
+/// The nodes that a pool's own pod ranges hold, on a platform that has such ranges.
+std::optional<Count> nodesInOwnPods(const Cluster &cluster, const NodeGroup &group);
 /// The pods that a node's block of that family can number.
 std::optional<Count> podsPerBlock(const Cluster &cluster, Family family);
 /// The addresses in a pool that all nodes share, if that is how the CNI works.

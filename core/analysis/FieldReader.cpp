@@ -1,6 +1,6 @@
 #include "core/analysis/FieldReader.h"
 
-#include "core/plan/Wording.h"
+#include "core/platforms/Registry.h"
 
 #include <QRegularExpression>
 
@@ -78,7 +78,7 @@ auto FieldReader::value(Key key, const QString &expected, const Parse &parse)
 
 QString FieldReader::keyword(Key key)
 {
-    return keyword(key, keyInfo(key).choices);
+    return keyword(key, choicesOf(key));
 }
 
 QString FieldReader::keyword(Key key, const QStringList &choices)
@@ -86,6 +86,8 @@ QString FieldReader::keyword(Key key, const QStringList &choices)
     QString word = m_entry.text(key).toLower();
     if (word.isEmpty() || choices.contains(word))
         return word;
+    if (rejectPlaceholder({m_entry.id, key}, m_entry.text(key)))
+        return {};
     const QString nearest = nearestWord(word, choices);
     reject({m_entry.id, key}, {.rule = u"value-invalid"_s,
                                .message = compose(u"%1 is not a known %2; the nearest is %3",
@@ -116,7 +118,7 @@ std::optional<Count> FieldReader::count(Key key, int item, const QString &column
 std::optional<int> FieldReader::maskLength(Key key, const QStringList &refusedBy)
 {
     const std::optional<int> length = value(key, u"a prefix length such as 24"_s, parseMaskLength);
-    if (!length && m_entry.has(key))
+    if (!length && m_entry.has(key) && !isPlaceholder(m_entry.text(key)))
         m_findings.last().refusedBy = refusedBy;
     return length;
 }
@@ -184,6 +186,8 @@ std::optional<ParsedRange> FieldReader::range(Place place, const QString &text, 
                        .remedies = {Relocation{place, usualRange(place.key, *family)}}});
         return std::nullopt;
     }
+    if (rejectPlaceholder(place, text))
+        return std::nullopt;
     const RangeResult result = parseRange(text);
     const auto *parsed = std::get_if<ParsedRange>(&result);
     const std::optional<RangeError> error =
@@ -207,11 +211,12 @@ std::optional<ParsedRange> FieldReader::range(Place place, const QString &text, 
         return std::nullopt;
     }
     if (parsed->hasHostBits()) {
+        const QStringList &refusedBy = spelling.refusesHostBits[parsed->range.family()];
         add(place, {.rule = u"host-bits-set"_s,
-                    .severity = spelling.refusesHostBits.isEmpty() ? Severity::Warning : Severity::Error,
+                    .severity = refusedBy.isEmpty() ? Severity::Warning : Severity::Error,
                     .message = compose(u"%1 in %2 has host bits set, and really means %3", text, path, parsed->range),
                     .consequence = compose(u"The range runs from %1 to %2.", parsed->range.first, parsed->range.last),
-                    .refusedBy = spelling.refusesHostBits,
+                    .refusedBy = refusedBy,
                     .subjects = {{place, parsed->range}},
                     .remedies = {respelling(parsed->range)}});
     }
@@ -232,8 +237,21 @@ void FieldReader::reject(Place place, Finding finding)
     add(place, std::move(finding));
 }
 
+bool FieldReader::rejectPlaceholder(Place place, const QString &text)
+{
+    if (!isPlaceholder(text))
+        return false;
+    reject(place, {.rule = u"value-unresolved"_s,
+                   .severity = Severity::Warning,
+                   .message = compose(u"%1 in %2 is a placeholder", excerpt(text), keyInfo(place.key).path),
+                   .consequence = u"It is left out of every check; render the template first."_s});
+    return true;
+}
+
 void FieldReader::rejectValue(Place place, const QString &name, const QString &text, const QString &expected)
 {
+    if (rejectPlaceholder(place, text))
+        return;
     reject(place, {.rule = u"value-invalid"_s,
                    .message = compose(u"%1 in %2 is not %3", excerpt(text), name, expected),
                    .consequence = u"Until it is, it is left out of every check."_s});

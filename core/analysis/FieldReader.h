@@ -15,7 +15,7 @@ public:
         bool takesAuto = false;
         /// Who stops on text that is not a range, and who on host bits.
         QStringList refusesInvalid = {};
-        QStringList refusesHostBits = {};
+        PerFamily<QStringList> refusesHostBits = {};
     };
 
     struct ReadRange {
@@ -52,6 +52,7 @@ private:
     std::optional<ParsedRange> range(Place place, const QString &text, const Spelling &spelling);
     void checkSubnetType(Place place);
     void reject(Place place, Finding finding);
+    bool rejectPlaceholder(Place place, const QString &text);
     void rejectValue(Place place, const QString &name, const QString &text, const QString &expected);
     void add(Place place, Finding finding);
 

@@ -41,14 +41,14 @@ MaskTradeOff maskTradeOff(const Cluster &cluster)
         return {.reason = u"There is no pod range to cut blocks from."_s};
     if (!current)
         return {.reason = u"Nodes share the whole pod range, so there is no mask to choose."_s};
-    if (roleOf(current->key))
+    if (current->fixed)
         return {.reason =
                     compose(u"%1 fixes each node's block at /%2.", cluster.installer->facts.title, current->length)};
 
     const int rangeLength = pods.first().range.length();
     Bounds lengths = cluster.cniMask ? cluster.cni->facts.blocks->lengths[family] : Bounds{0, addressBits(family) - 2};
     lengths.least = std::max(lengths.least, rangeLength);
-    if (const std::optional<int> gap = cluster.installer->limits(cluster).widestMaskGap;
+    if (const std::optional<int> gap = cluster.installer->widestMaskGap(cluster);
         gap && (!cluster.cniMask || cluster.cni->facts.blocks->followNodeMask))
         lengths.most = std::min(lengths.most, rangeLength + *gap);
     constexpr int choices = 7;
@@ -57,8 +57,9 @@ MaskTradeOff maskTradeOff(const Cluster &cluster)
     for (int length = first; length <= std::min(first + choices - 1, lengths.most); ++length) {
         Cluster trial = cluster;
         (trial.cniMask ? *trial.cniMask : trial.nodeMask)[family].length = length;
-        result.options.append({length, nodesByPods(trial, family).value_or(0), podsPerBlock(trial, family).value_or(0),
-                               length == current->length});
+        result.options.append({length,
+                               leastKnown(nodesByPods(trial, Family::V4), nodesByPods(trial, Family::V6)).value_or(0),
+                               podsPerBlock(trial, family).value_or(0), length == current->length});
     }
     return result;
 }

@@ -12,10 +12,11 @@ QStringList uncheckedKeys(const Cluster &cluster, const Surroundings &surroundin
         if (unchecked)
             keys.append(keyInfo(key).path.section(u'.', 0, 0));
     };
-    addIf(!cluster.installer->facts.modelled, Key::Installer);
+
     addIf(!cluster.cni->facts.modelled, Key::Cni);
     // How many addresses a node holds there depends on the cloud's own plugin.
-    addIf(cluster.allocator == Allocator::Subnet, Key::Allocator);
+    addIf(cluster.allocator == Allocator::Subnet && cluster.cni->facts.allocators.first() != Allocator::Subnet,
+          Key::Allocator);
     addIf(cluster.first(Key::Nodes) == nullptr, Key::Nodes);
     addIf(cluster.first(cluster.podKey()) == nullptr && cluster.allocator != Allocator::Subnet, Key::Pods);
     addIf(cluster.first(Key::Services) == nullptr, Key::Services);
@@ -25,16 +26,20 @@ QStringList uncheckedKeys(const Cluster &cluster, const Surroundings &surroundin
         addIf(entry.has(key) && !cluster.nodeBlocksOff && !cluster.cutsNodeBlocks && !cluster.cniMask, key);
     for (const Key key : {Key::CniMask, Key::CniMask4, Key::CniMask6})
         addIf(entry.has(key) && !cluster.cni->facts.modelled, key);
-    addIf(entry.has(Key::MaxPodsPerNode) && cluster.allocator == Allocator::Cloud, Key::MaxPodsPerNode);
-    for (const Key key : {Key::InstallerVersion, Key::PodParent, Key::InstanceType, Key::PrefixDelegation,
-                          Key::WarmIpTarget, Key::MinimumIpTarget})
-        addIf(entry.has(key) && !cluster.installer->facts.ownKeys.contains(key), key);
-    addIf(std::ranges::any_of(entry.items(Key::NodePools),
-                              [](const Item &pool) {
-                                  return pool.details.contains(u"instanceType"_s) ||
-                                         pool.details.contains(u"zones"_s) || pool.details.contains(u"pods"_s);
-                              }),
-          Key::NodePools);
+    addIf(entry.has(Key::MaxPodsPerNode) && cluster.allocator == Allocator::Cloud &&
+              !cluster.nodeGroups.first().podAddresses,
+          Key::MaxPodsPerNode);
+    const QList<Key> judged = cluster.installer->facts.ownKeys + cluster.cni->facts.ownKeys;
+    for (const Key key : {Key::InstallerVersion, Key::IpFamily, Key::PodParent, Key::InstanceType, Key::Enis,
+                          Key::AddressesPerEni, Key::PrefixDelegation, Key::WarmIpTarget, Key::MinimumIpTarget})
+        addIf(entry.has(key) && !judged.contains(key), key);
+    const bool countsInstances = judged.contains(Key::InstanceType);
+    for (const NodeGroup &group : cluster.nodeGroups) {
+        addIf(countsInstances && !group.instance, Key::InstanceType);
+        const bool ownType = group.instanceType != entry.text(Key::InstanceType);
+        addIf((ownType && !countsInstances) || (!cluster.podsOf(group).isEmpty() && !group.podAddresses),
+              Key::NodePools);
+    }
     // Nothing is compared with the addresses that a running cluster really has.
     addIf(cluster.running, Key::Running);
     if (surroundings.isLinked())

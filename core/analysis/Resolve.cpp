@@ -28,14 +28,15 @@ public:
         readRanges();
         chooseCniAndAllocator();
         readMasks();
-        m_cluster.installer->fillDefaults(m_cluster);
-        m_cluster.cutsNodeBlocks = m_cluster.installer->cutsNodeBlocks(m_cluster);
-        settleCniRange();
-        if (const std::optional<Address> dns = m_cluster.installer->dnsAddress(m_cluster))
-            m_cluster.fillIn(Key::DnsAddresses, Range::single(*dns), Origin::Derived, u"derived"_s);
         readNeeds();
         readNodePools();
         readRemainingKeys();
+        m_cluster.installer->fillDefaults(m_cluster);
+        m_cluster.cutsNodeBlocks = m_cluster.installer->cutsNodeBlocks(m_cluster);
+        settleCniRange();
+        m_cluster.cni->fillDefaults(m_cluster);
+        for (const Address &dns : m_cluster.installer->dnsAddresses(m_cluster))
+            m_cluster.fillIn(Key::DnsAddresses, Range::single(dns), Origin::Derived, u"derived"_s);
         m_cluster.unreadable = m_reader.unreadable();
         return m_cluster;
     }
@@ -47,9 +48,13 @@ private:
         const Installer *named = findInstaller(m_reader.keyword(Key::Installer));
         m_cluster.installer = named != nullptr ? named : &kubeadmInstaller();
         m_cluster.version = m_reader.version(Key::Version).value_or(assumedVersion);
-        m_cluster.installerVersion = m_reader.version(Key::InstallerVersion).value_or(m_cluster.version);
+        m_cluster.installerVersion =
+            m_reader.version(Key::InstallerVersion)
+                .value_or(m_cluster.installer->facts.defaultVersion.value_or(m_cluster.version));
         const QString provider = m_entry.text(Key::CloudProvider);
         m_cluster.cloud = findCloud(provider.isEmpty() ? m_cluster.installer->facts.defaultCloud : provider);
+        // Until the ranges are read, the installer cannot say which is its own.
+        m_cluster.cni = &otherCni();
         m_cluster.nodeBlocksOff = isWord(m_entry, Key::NodeMask, u"none");
         m_cluster.stockCni = isWord(m_entry, Key::CniPods, u"default");
     }
@@ -63,17 +68,20 @@ private:
         const Installer &installer = *m_cluster.installer;
         FieldReader::Spelling spelling{.notations = {Notation::Cidr},
                                        .takesAuto = key == Key::Pods || key == Key::Services || key == Key::Nodes};
-        if (key != Key::CniPods && key != Key::ExtraServices && key != Key::ControlPlane)
-            spelling.refusesInvalid = spelling.refusesHostBits = installer.refusal(m_cluster, Guard::HostBits);
-        if (key == Key::Pods || key == Key::Services)
-            spelling.refusesInvalid = refusesUnreadable(key);
+        if (key != Key::CniPods && key != Key::ExtraServices && key != Key::ControlPlane) {
+            const QStringList strict = installer.refusal(m_cluster, Guard::HostBits);
+            spelling.refusesHostBits = {strict, strict + installer.refusal(m_cluster, Guard::Ipv6HostBits)};
+            spelling.refusesInvalid = key == Key::Pods || key == Key::Services
+                                          ? refusesUnreadable(key)
+                                          : installer.refusal(m_cluster, Guard::BadSubnet);
+        }
         return spelling;
     }
 
     /// With no installer in between, the component that takes the flag is the one to stop.
     QStringList refusesUnreadable(Key key) const
     {
-        if (m_cluster.installer->facts.checksRanges)
+        if (m_cluster.installer->limits(m_cluster).readsRanges)
             return {m_cluster.installer->facts.id};
         return {key == Key::Services ? kubernetes::apiServer : kubernetes::controllerManager};
     }
@@ -145,8 +153,8 @@ private:
         const Cni::Facts &cni = m_cluster.cni->facts;
         const QList<EffectiveRange> pods = m_cluster.rangesOf(Key::Pods);
         const bool ownAllocator = m_cluster.allocator == Allocator::Cni && cni.allocators.contains(Allocator::Cni);
-        // Where the installer's own default is not known, a missing range may not be missing.
-        const bool noPods = pods.isEmpty() && !m_entry.has(Key::Pods) && m_cluster.installer->facts.modelled;
+
+        const bool noPods = pods.isEmpty() && !m_entry.has(Key::Pods);
         const bool untold =
             noPods && !m_entry.has(Key::CniPods) && (ownAllocator || m_cluster.allocator == Allocator::Kubernetes);
         const bool readsPods = cni.readsKubeadmRange && m_cluster.installer->facts.publishesPodRange && !noPods;
@@ -172,27 +180,56 @@ private:
                            .growthPercent = m_reader.percent(Key::NeedsGrowth).value_or(0)};
     }
 
+    /// Nothing unless both of the counts that matter are given.
+    template <typename Read>
+    static std::optional<InstanceLimits> instanceLimits(const Read &read)
+    {
+        const std::optional<Count> enis = read(Key::Enis, 1);
+        const std::optional<Count> addresses = read(Key::AddressesPerEni, 2);
+        const std::optional<Count> vcpus = read(Key::Vcpus, 1);
+        constexpr Count most = 1000;
+        return enis && addresses
+                   ? std::optional(InstanceLimits{std::min(*enis, most), std::min(*addresses, most), vcpus.value_or(0)})
+                   : std::nullopt;
+    }
+
+    NodeGroup readPool(int pool, NodeGroup group)
+    {
+        const Place place = m_cluster.place(Key::NodePools, pool);
+        const QMap<QString, QString> &details = m_entry.items(Key::NodePools)[pool].details;
+        const auto column = [&](Key key, Count least) {
+            return m_reader.count(Key::NodePools, pool, keyInfo(key).path.section(u'.', -1), least);
+        };
+        group.pool = pool;
+        group.nodes = column(Key::NeedsNodes, 0);
+        group.zones = textsOf(splitItems(details.value(u"zones"_s), Shape::Names));
+        if (const std::optional<Count> own = column(Key::MaxPodsPerNode, 1))
+            std::tie(group.pods, group.place, group.typed) = std::tuple(*own, place, true);
+        const std::optional<InstanceLimits> limits = instanceLimits(column);
+        if (limits || details.value(u"instanceType"_s, group.instanceType) != group.instanceType)
+            group.instance = limits;
+        group.instanceType = details.value(u"instanceType"_s, group.instanceType);
+        for (const Range &range : m_reader.ranges(Key::NodePools, pool, u"pods"_s))
+            m_cluster.ranges.append({.range = range, .role = Role::Pods, .place = place});
+        return group;
+    }
+
     void readNodePools()
     {
-        PodLimit common{.place = m_cluster.place(Key::MaxPodsPerNode)};
-        if (const std::optional<Count> typed = m_reader.count(Key::MaxPodsPerNode, 1))
-            common = {*typed, common.place, true};
-        const qsizetype pools = m_entry.items(Key::NodePools).size();
-        bool commonApplies = pools == 0;
+        const std::optional<Count> typed = m_reader.count(Key::MaxPodsPerNode, 1);
+        const NodeGroup common{.pods = typed.value_or(NodeGroup().pods),
+                               .place = m_cluster.place(Key::MaxPodsPerNode),
+                               .typed = typed.has_value(),
+                               .instanceType = m_entry.text(Key::InstanceType),
+                               .instance =
+                                   instanceLimits([this](Key key, Count least) { return m_reader.count(key, least); })};
         std::optional<Count> nodes;
-        for (int pool = 0; pool < pools; ++pool) {
-            const Place place = m_cluster.place(Key::NodePools, pool);
-            if (const std::optional<Count> own = m_reader.count(Key::NodePools, pool, u"maxPodsPerNode"_s, 1))
-                m_cluster.podLimits.append({*own, place, true});
-            else
-                commonApplies = true;
-            if (const std::optional<Count> size = m_reader.count(Key::NodePools, pool, u"nodes"_s, 0))
-                nodes = sum(nodes.value_or(0), *size);
-            for (const Range &range : m_reader.ranges(Key::NodePools, pool, u"pods"_s))
-                m_cluster.ranges.append({.range = range, .role = Role::Pods, .place = place});
+        for (int pool = 0; pool < m_entry.items(Key::NodePools).size(); ++pool) {
+            const NodeGroup &group = m_cluster.nodeGroups.emplace_back(readPool(pool, common));
+            nodes = group.nodes ? sum(nodes.value_or(0), *group.nodes) : nodes;
         }
-        if (commonApplies)
-            m_cluster.podLimits.prepend(common);
+        if (m_cluster.nodeGroups.isEmpty())
+            m_cluster.nodeGroups.append(common);
         if (nodes && m_cluster.needs.nodes && *nodes > *m_cluster.needs.nodes)
             reportPoolsExceedNeeds(*nodes);
         m_cluster.needs.nodes = std::max(m_cluster.needs.nodes, nodes);
@@ -216,10 +253,16 @@ private:
         m_cluster.running = m_reader.truth(Key::Running).value_or(m_entry.has(Key::Running));
         m_cluster.announcesByBgp = m_reader.keyword(Key::LoadBalancerMode) == u"bgp";
         m_cluster.ciliumLoadBalancer = m_reader.keyword(Key::LoadBalancerProvider) == u"cilium";
-        // No rule uses these values, but they must still be values.
-        m_reader.truth(Key::PrefixDelegation);
-        m_reader.count(Key::WarmIpTarget);
-        m_reader.count(Key::MinimumIpTarget);
+        m_cluster.prefixDelegation = m_reader.truth(Key::PrefixDelegation).value_or(false);
+        m_cluster.warmIpTarget = m_reader.count(Key::WarmIpTarget);
+        m_cluster.minimumIpTarget = m_reader.count(Key::MinimumIpTarget);
+        const QString stack = m_reader.keyword(Key::IpFamily);
+        const auto typed = [this](Family family) {
+            return m_cluster.has(Key::Pods, family) || m_cluster.has(Key::Services, family);
+        };
+        m_cluster.families = stack.isEmpty()
+                                 ? PerFamily<bool>{typed(Family::V4) || !typed(Family::V6), typed(Family::V6)}
+                                 : PerFamily<bool>{stack != u"ipv6", stack != u"ipv4"};
     }
 
     const Entry &m_entry;

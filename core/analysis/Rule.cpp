@@ -18,8 +18,7 @@ const Rule *findRule(const QString &id)
 
 const QStringList &reservedRuleIds()
 {
-    static const QStringList ids{u"cluster-overlap"_s, u"import-incomplete"_s, u"observed-outside-range"_s,
-                                 u"value-unresolved"_s};
+    static const QStringList ids{u"cluster-overlap"_s, u"import-incomplete"_s, u"observed-outside-range"_s};
     return ids;
 }
 

@@ -70,9 +70,9 @@ void describeMask(const Cluster &cluster, Key key, FieldSummary &summary)
     const Mask mask = ofCni ? (*cluster.cniMask)[family] : cluster.nodeMask[family];
     summary.placeholder = u'/' + QString::number(mask.length);
     const bool followed = cluster.cniMask && cluster.cni->facts.blocks->followNodeMask;
-    if (roleOf(mask.key))
+    if (mask.fixed)
         summary.inapplicable = compose(u"Fixed at /%1", mask.length);
-    else if (!ofCni && cluster.allocator == Allocator::Cloud && !cluster.installer->limits(cluster).widestMaskGap)
+    else if (!ofCni && cluster.allocator == Allocator::Cloud && !cluster.installer->widestMaskGap(cluster))
         summary.inapplicable = u"The cloud picks blocks"_s;
     else if (!ofCni && cluster.allocator == Allocator::Cloud)
         summary.hint = u"The cloud picks blocks"_s;
@@ -98,7 +98,7 @@ QString defaultOf(const Cluster &cluster, Key key)
     case Key::CloudProvider:
         return cluster.installer->facts.defaultCloud;
     case Key::MaxPodsPerNode:
-        return countText(PodLimit().pods);
+        return countText(cluster.nodeGroups.first().pods);
     default:
         return {};
     }
@@ -133,7 +133,7 @@ FieldSummary describeValue(const Analysis &analysis, const Entry &entry, Key key
 QString platformSummary(const Cluster &cluster)
 {
     const Installer::Facts &installer = cluster.installer->facts;
-    const bool ownVersion = installer.ownKeys.contains(Key::InstallerVersion);
+    const bool ownVersion = cluster.installerVersion != cluster.version;
     return compose(u"%1 %2 · %3", installer.title, (ownVersion ? cluster.installerVersion : cluster.version).brief(),
                    cluster.cni->facts.title);
 }

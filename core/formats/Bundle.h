@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QStringList>
+#include "core/plan/Keys.h"
 
 namespace cidrplan {
 
@@ -27,6 +27,15 @@ struct Bundle {
     bool installerSetsDns = false;
     bool installerRunsCloudController = false;
     bool installerSetsPools = false;
+    bool installerSetsPoolRanges = false;
+    /// Keys that reading the main file back cannot give, because other files hold them.
+    QList<Key> notInMainFile;
+
+    void addManifest(const QString &purpose, const QString &name, const QString &text)
+    {
+        files.append({name, text});
+        steps.append({purpose, {QStringLiteral("kubectl apply -f ") + name}});
+    }
 };
 
 } // namespace cidrplan

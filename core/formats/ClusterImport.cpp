@@ -56,9 +56,49 @@ void ClusterImport::addAddresses(Key key, const yaml::Node &value)
     entry.set(key, items);
 }
 
+void ClusterImport::addRanges(Key key, const yaml::Node &value)
+{
+    Items items = entry.items(key) + splitItems(value.text, Shape::Ranges, value.line);
+    for (const yaml::Node &child : value.children)
+        items += splitItems(child.text, Shape::Ranges, child.line);
+    entry.set(key, items);
+}
+
+void ClusterImport::addPoolBlocks(const yaml::Node &blocks)
+{
+    for (const yaml::Node &block : blocks.children) {
+        yaml::Node range = block.find(u"start") != nullptr ? block[u"start"] : block[u"cidr"];
+        if (!block[u"stop"].isNull())
+            range.text += u'-' + block[u"stop"].text;
+        addRanges(Key::LoadBalancers, range);
+    }
+}
+
+void ClusterImport::addNodePool(const QString &name, int line, QMap<QString, QString> columns)
+{
+    columns.removeIf([](QMap<QString, QString>::iterator column) { return column->isEmpty(); });
+    if (const Item pool{name.trimmed(), line, columns}; pool != Item())
+        entry.set(Key::NodePools, entry.items(Key::NodePools) + Items{pool});
+}
+
+void ClusterImport::setCni(const QString &cni, const yaml::Node &at, const std::vector<yaml::Node> &ranges)
+{
+    entry.setText(Key::Cni, cni, at.line);
+    if (entry.text(Key::CniPods) == u"default")
+        entry.set(Key::CniPods, {});
+    for (const yaml::Node &range : ranges)
+        addRanges(Key::CniPods, range);
+    if (!entry.has(Key::CniPods))
+        entry.setText(Key::CniPods, u"default"_s, at.line);
+}
+
 void ClusterImport::setCidrs(Key key, const yaml::Node &value, const QString &reader, bool takesLeadingZeros)
 {
     static const QRegularExpression leadingZeros(uR"((?<=^|[./])0+(?=\d+(?:[./]|$))|(?<=^|:)0+(?=[0-9a-fA-F]{4}:))"_s);
+    if (isPlaceholder(value.text)) {
+        setText(key, value);
+        return;
+    }
     QStringList parts = value.text.isEmpty() ? QStringList() : value.text.split(u',');
     if (!value.children.empty()) {
         reportRefusal(u"range-invalid"_s, value, compose(u"%1 must be one string, such as \"a,b\"", value.key), reader);

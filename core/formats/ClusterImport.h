@@ -12,6 +12,7 @@ public:
 
     Entry entry;
     QList<Finding> findings;
+    bool installerWasNamed = false;
 
     /// Does nothing if the value is absent.
     void setText(Key key, const yaml::Node &value);
@@ -19,6 +20,14 @@ public:
     void setVersion(const yaml::Node &value);
     /// Appends the addresses of a comma string or a list. Placeholders and "detect it" addresses are passed over.
     void addAddresses(Key key, const yaml::Node &value);
+    /// Appends the ranges of a string or a list, however they are separated.
+    void addRanges(Key key, const yaml::Node &value);
+    /// Appends load-balancer pools given as maps of `cidr`, or of `start` and `stop`.
+    void addPoolBlocks(const yaml::Node &blocks);
+    /// Appends a node pool; columns that are empty are left out.
+    void addNodePool(const QString &name, int line, QMap<QString, QString> columns);
+    /// Names the CNI and the ranges that its own file tells it; without any, its stock range applies.
+    void setCni(const QString &cni, const yaml::Node &at, const std::vector<yaml::Node> &ranges);
     /// Reads "a" or "a,b" as `reader` does, which takes no list, spaces or empty parts.
     /// If the key has other ranges already, these replace them and the difference is reported.
     void setCidrs(Key key, const yaml::Node &value, const QString &reader, bool takesLeadingZeros);
@@ -30,7 +39,6 @@ public:
     void reportMisspelt(const yaml::Node &map, const QStringList &known, const QString &consequence,
                         const QStringList &refusedBy = {});
 
-private:
     void report(const yaml::Node &at, Finding finding);
 };
 

@@ -1,5 +1,6 @@
 #include "core/formats/ComponentFlags.h"
 
+#include "core/formats/Shell.h"
 #include "core/platforms/Kubernetes.h"
 #include "core/platforms/Registry.h"
 
@@ -12,9 +13,13 @@ constexpr PerFamily<QStringView> maskFlags{u"node-cidr-mask-size-ipv4", u"node-c
 constexpr PerFamily<Key> maskKeys{Key::NodeMask4, Key::NodeMask6};
 constexpr Version kubenetRemoved{1, 24};
 
+/// An installer's default pod range counts, and is IPv4 unless the file says otherwise.
 PerFamily<bool> podFamilies(const Entry &entry)
 {
+    const QString stack = entry.text(Key::IpFamily);
     PerFamily<bool> families;
+    if (!entry.has(Key::Pods))
+        return {stack != u"ipv6", stack == u"ipv6" || stack == u"dual"};
     for (const Item &item : entry.items(Key::Pods))
         families[item.text.contains(u':') ? Family::V6 : Family::V4] = true;
     return families;
@@ -55,15 +60,23 @@ bool usesCloudControllerManager(const Cluster &cluster)
 
 Node flagsIn(const Node &arguments)
 {
+    if (arguments.kind == yaml::Kind::Scalar)
+        return flagsIn({.kind = yaml::Kind::List, .children = {arguments}});
     Node flags = Node::map(yaml::Style::Block);
     QSet<QString> seen;
     for (auto argument = arguments.children.rbegin(); argument != arguments.children.rend(); ++argument) {
         const bool isPair = arguments.kind == yaml::Kind::List;
+        const bool isWord = isPair && argument->kind == yaml::Kind::Scalar;
         QString name = isPair ? (*argument)[u"name"].text : argument->key;
+        Node value = isPair && !isWord ? (*argument)[u"value"] : *argument;
+        if (isWord) {
+            name = value.text.section(u'=', 0, 0);
+            value.text = value.text.contains(u'=') ? value.text.section(u'=', 1) : u"true"_s;
+        }
         if (name.startsWith(u"--"))
             name.remove(0, 2);
         if (!seen.contains(name))
-            flags.add(name, isPair ? (*argument)[u"value"] : *argument);
+            flags.add(name, value);
         seen.insert(name);
     }
     return flags;
@@ -75,10 +88,11 @@ void readApiServerFlags(const Node &flags, ClusterImport &import)
     import.addAddresses(Key::NodeAddresses, flags[u"advertise-address"]);
 }
 
-void readControllerManagerFlags(const Node &flags, ClusterImport &import)
+void readControllerManagerFlags(const Node &flags, ClusterImport &import, bool hasDefaultPods)
 {
     Entry &entry = import.entry;
     import.setCidrs(Key::Pods, flags[u"cluster-cidr"], kubernetes::controllerManager, true);
+    const bool hasPods = hasDefaultPods || entry.has(Key::Pods);
     const Node &allocate = flags[u"allocate-node-cidrs"];
     const std::optional<bool> allocates = parseTruth(allocate.text);
     const Node &type = flags[u"cidr-allocator-type"];
@@ -93,17 +107,17 @@ void readControllerManagerFlags(const Node &flags, ClusterImport &import)
         import.reportRefusal(u"allocator-unsupported"_s, type,
                              u"From 1.31, CloudAllocator belongs to the cloud controller manager"_s,
                              kubernetes::controllerManager);
-    } else if (type.text == u"CloudAllocator" && allocates.value_or(entry.has(Key::Pods)) &&
+    } else if (type.text == u"CloudAllocator" && allocates.value_or(hasPods) &&
                (flags[u"cloud-provider"].isNull() || flags[u"cloud-provider"].text == u"external") && !handedOver) {
         import.reportRefusal(u"allocator-unsupported"_s, type,
                              u"CloudAllocator needs the controller manager's own cloud provider"_s,
                              kubernetes::controllerManager);
     }
-    const bool cuts = !entry.has(Key::Allocator) && allocates.value_or(entry.has(Key::Pods));
-    if (cuts && !entry.has(Key::Pods))
+    const bool cuts = !entry.has(Key::Allocator) && allocates.value_or(hasPods);
+    if (cuts && !hasPods)
         import.reportRefusal(u"pod-range-missing"_s, allocate,
                              u"allocate-node-cidrs is on, but there is no pod range"_s, kubernetes::controllerManager);
-    readMaskFlags(flags, cuts && entry.has(Key::Pods), import);
+    readMaskFlags(flags, cuts && hasPods, import);
     if (allocates == false)
         entry.setText(Key::NodeMask, u"none"_s, allocate.line);
 }
@@ -117,7 +131,7 @@ void readKubeletFlags(const Node &flags, ClusterImport &import)
         import.setText(Key::Cni, flags[u"network-plugin"]);
 }
 
-QList<Flag> allocatorFlags(const Cluster &cluster)
+QList<Flag> allocatorFlags(const Cluster &cluster, bool plainIfSingleStack)
 {
     QList<Flag> flags;
     const bool cloud = cluster.allocator == Allocator::Cloud;
@@ -133,9 +147,10 @@ QList<Flag> allocatorFlags(const Cluster &cluster)
         flags.append({{u"cidr-allocator-type"_s, u"CloudAllocator"_s}, {u"cloud-provider"_s, u"gce"_s}});
     }
     // An installer that checks the mask under the cloud allocator must see the one that was checked here.
-    if (!cluster.cutsNodeBlocks && !cluster.installer->limits(cluster).widestMaskGap)
+    if (!cluster.cutsNodeBlocks && !cluster.installer->widestMaskGap(cluster))
         return flags;
-    const bool plain = cluster.version < kubernetes::perFamilyMaskFlags && cluster.rangesOf(Key::Pods).size() == 1;
+    const bool plain = (plainIfSingleStack || cluster.version < kubernetes::perFamilyMaskFlags) &&
+                       cluster.rangesOf(Key::Pods).size() == 1;
     for (const Family family : bothFamilies) {
         if (cluster.has(Key::Pods, family))
             flags.append({plain ? u"node-cidr-mask-size"_s : maskFlags[family].toString(),
@@ -197,9 +212,8 @@ std::optional<Count> typedMaxPods(const Cluster &cluster)
 QString commandText(const QString &program, const QList<Flag> &flags)
 {
     QString text = program;
-    // The values are canonical addresses, numbers and fixed words; only "*" means something to a shell.
     for (const auto &[name, value] : flags)
-        text += compose(value.contains(u'*') ? u" \\\n  --%1='%2'" : u" \\\n  --%1=%2", name, value);
+        text += u" \\\n  --"_s + name + (value.isNull() ? QString() : u'=' + shellWord(value));
     return text + u'\n';
 }
 

@@ -7,12 +7,12 @@ namespace cidrplan {
 
 // Flags are maps from a name without its dashes to a value.
 
-/// From a map, or from a list of `name` and `value`. A later flag replaces an earlier one.
+/// From a map, a list of `name` and `value`, or "name=value" words. A later flag replaces an earlier one.
 yaml::Node flagsIn(const yaml::Node &arguments);
 
 void readApiServerFlags(const yaml::Node &flags, ClusterImport &import);
 /// Read these after the pod range is known, since the mask flags depend on its families.
-void readControllerManagerFlags(const yaml::Node &flags, ClusterImport &import);
+void readControllerManagerFlags(const yaml::Node &flags, ClusterImport &import, bool hasDefaultPods = false);
 void readKubeletFlags(const yaml::Node &flags, ClusterImport &import);
 
 struct Flag {
@@ -22,7 +22,7 @@ struct Flag {
 
 /// The controller manager's flags for masks and allocator. Masks are given only for families that have a pod range,
 /// since it exits otherwise.
-QList<Flag> allocatorFlags(const Cluster &cluster);
+QList<Flag> allocatorFlags(const Cluster &cluster, bool plainIfSingleStack = false);
 /// Those and the ranges, for where no installer passes them.
 QList<Flag> allControllerManagerFlags(const Cluster &cluster);
 /// Empty unless the cloud controller manager allocates node blocks.
@@ -34,7 +34,7 @@ QString firstNodeAddresses(const Cluster &cluster);
 /// The limit for nodes that have none of their own, if one was typed.
 std::optional<Count> typedMaxPods(const Cluster &cluster);
 
-/// A command with one flag on each line.
+/// A command with one flag on each line, safely quoted. A null value makes a switch.
 QString commandText(const QString &program, const QList<Flag> &flags);
 
 } // namespace cidrplan

@@ -1,9 +1,10 @@
 #include "core/formats/Export.h"
 
 #include "core/formats/AddOns.h"
-#include "core/formats/CniFiles.h"
+#include "core/formats/CniFormat.h"
 #include "core/formats/Input.h"
 #include "core/formats/InstallerFormat.h"
+#include "core/formats/Writing.h"
 #include "core/platforms/Cni.h"
 
 #include <QDir>
@@ -43,23 +44,17 @@ QString instructions(const Cluster &cluster, const Bundle &bundle)
 }
 
 /// Empty if the main file means what the plan does.
-QString readBackFault(const Cluster &cluster, const BundleFile &file)
+QString readBackFault(const Cluster &cluster, const Bundle &bundle)
 {
-    Input input = readInput(file.text.toUtf8(), file.name);
-    const EntryId id = input.plan.clusters().first().id;
-    // The rest of the bundle, not the main file, holds these.
-    input.plan.set(id, Key::Cni, {{cluster.cni->facts.id}});
-    for (const Key key :
-         {Key::Allocator, Key::CniPods, Key::CniMask, Key::CniMask4, Key::CniMask6, Key::InstallerVersion})
-        input.plan.set(id, key, cluster.entry.items(key));
-    const Analysis again(input.plan, todayInUtc(), input.findings);
-    const Cluster &read = again.cluster(id)->cluster;
+    const Analysis again = readBack(cluster, bundle.files.first().text.toUtf8(), bundle.files.first().name);
+    const Cluster &read = again.clusters().first()->cluster;
     for (const Key key : {Key::Pods, Key::Services}) {
-        if (read.commaList(key) != cluster.commaList(key))
+        if (read.commaList(key) != cluster.commaList(key) && !bundle.notInMainFile.contains(key))
             return compose(u"its %1 read back as %2", keyInfo(key).path, excerpt(read.commaList(key)));
     }
     for (const Family family : bothFamilies) {
         if (cluster.cutsNodeBlocks && cluster.has(Key::Pods, family) &&
+            !bundle.notInMainFile.contains(Key::NodeMask4) &&
             read.nodeMask[family].length != cluster.nodeMask[family].length)
             return compose(u"its node mask reads back as /%1", read.nodeMask[family].length);
     }
@@ -71,21 +66,32 @@ QString readBackFault(const Cluster &cluster, const BundleFile &file)
 
 } // namespace
 
+Analysis readBack(const Cluster &cluster, const QByteArray &bytes, const QString &file)
+{
+    Input input = readInput(bytes, file, {.installer = cluster.installer->facts.id});
+    const Entry read = input.plan.clusters().first();
+    input.plan.set(read.id, Key::Cni, {{cluster.cni->facts.id}});
+    for (const Key key : {Key::Allocator, Key::CniPods, Key::CniMask, Key::CniMask4, Key::CniMask6})
+        input.plan.set(read.id, key, cluster.entry.items(key));
+    for (const Key key : {Key::Version, Key::InstallerVersion}) {
+        if (!read.has(key))
+            input.plan.set(read.id, key, cluster.entry.items(key));
+    }
+    return {input.plan, todayInUtc(), input.findings};
+}
+
 Export exportCluster(const Analysis &analysis, const ClusterReport &report)
 {
     const Cluster &cluster = report.cluster;
     if (const QList<Finding> blockers = analysis.blockers(report); !blockers.isEmpty())
         return {.blockers = blockers};
-    const InstallerFormat *format = findFormat(cluster.installer->facts.id);
-    if (format == nullptr)
-        return {.failure = compose(u"cidrplan cannot write files for %1", cluster.installer->facts.title)};
-
     Bundle bundle;
-    format->write(cluster, bundle);
+    findFormat(cluster.installer->facts.id)->write(cluster, bundle);
+    reportPlaceholders(bundle);
     addCloudController(cluster, bundle);
     addCniFiles(cluster, bundle);
     addClusterObjects(cluster, bundle);
-    if (const QString fault = readBackFault(cluster, bundle.files.first()); !fault.isEmpty())
+    if (const QString fault = readBackFault(cluster, bundle); !fault.isEmpty())
         return {.failure = compose(u"%1 would not mean what the plan does: %2", bundle.files.first().name, fault)};
     bundle.files.append({u"APPLY.md"_s, instructions(cluster, bundle)});
     return {bundle};

@@ -1,86 +1,125 @@
 #include "core/formats/Input.h"
 
-#include "core/formats/InstallerFormat.h"
+#include "core/formats/CniFormat.h"
+#include "core/formats/LoadBalancerFormat.h"
 #include "core/formats/yaml/Parser.h"
-
-#include <QFileInfo>
 
 namespace cidrplan {
 namespace {
 
-void addCluster(Input &into, Entry entry, const QList<Finding> &findings)
-{
-    entry.setText(Key::Name, unusedName(into.plan, EntryKind::Cluster, entry.name()));
-    const EntryId id = into.plan.add(entry);
-    for (Finding finding : findings) {
-        finding.cluster = entry.name();
-        finding.subjects = {{{id, Key::Installer}}};
-        into.findings.append(finding);
-    }
-}
+using yaml::Node;
 
-const InstallerFormat *formatOf(const Content &content, const QString &file, const InputHints &hints)
+const InstallerFormat *formatOf(const Content &content, const InputHints &hints)
 {
-    const auto recognised = std::ranges::find_if(
-        installerFormats(), [&](const InstallerFormat &format) { return format.recognises(content); });
-    const InstallerFormat *found = recognised != installerFormats().end() ? &*recognised : nullptr;
     const InstallerFormat *asked = findFormat(hints.installer.toLower());
-    if (asked != nullptr && found != nullptr && !asked->recognises(content))
-        throw FileError(file, 0, compose(u"this is %1, not %2", found->description, asked->description));
-    return asked != nullptr ? asked : found;
+    if (asked != nullptr && asked->recognises(content))
+        return asked;
+    const auto found = std::ranges::find_if(installerFormats(),
+                                            [&](const InstallerFormat &format) { return format.recognises(content); });
+    if (found == installerFormats().end())
+        return nullptr;
+    if (asked != nullptr)
+        throw FileError(content.file, 0,
+                        compose(u"this is a file of %1, not of %2", found->description, asked->description));
+    return &*found;
 }
 
 QString unrecognised(const Content &content)
 {
     if (content.documents.empty())
         return u"the file is empty"_s;
-    if (content.documents.front().find(u"service-cidr") != nullptr)
-        return u"several installers have the key service-cidr; name one with --installer"_s;
-    QStringList expected{compose(u"a plan (apiVersion: %1)", planApiVersion.toString())};
-    std::ranges::transform(installerFormats(), std::back_inserter(expected), &InstallerFormat::description);
-    const QString last = expected.takeLast();
-    return compose(u"expected %1 or %2", expected.join(u", "), last);
+    if (!content.withKey({u"service-cidr"_s}).isNull())
+        return u"this fits Canonical Kubernetes, k3s and RKE2, whose default pod ranges differ; name one with --installer"_s;
+    QStringList installers;
+    std::ranges::transform(installerFormats(), std::back_inserter(installers), &InstallerFormat::description);
+    return compose(u"expected a plan (apiVersion: %1), a CNI's or load balancer's manifest or values, or a config of "
+                   u"one of these: %2",
+                   planApiVersion.toString(), installers.join(u", "));
+}
+
+Items instanceTypesIn(const Content &content)
+{
+    Items types;
+    for (const Node &type : content.withKey({u"InstanceTypes"_s})[u"InstanceTypes"].children) {
+        const Node &network = type[u"NetworkInfo"];
+        const std::vector<Node> &cards = network[u"NetworkCards"].children;
+        const std::size_t index = network[u"DefaultNetworkCardIndex"].text.toUInt();
+        Item item{type[u"InstanceType"].text,
+                  type.line,
+                  {{u"enis"_s, (index < cards.size() ? cards[index] : network)[u"MaximumNetworkInterfaces"].text},
+                   {u"addressesPerEni"_s, network[u"Ipv4AddressesPerInterface"].text},
+                   {u"vcpus"_s, type[u"VCpuInfo"][u"DefaultVCpus"].text}}};
+        item.details.removeIf([](QMap<QString, QString>::iterator detail) { return detail->isEmpty(); });
+        if (!item.text.isEmpty())
+            types.append(item);
+    }
+    return types;
+}
+
+/// Beside an installer's own document only objects count, since its keys could pass for Helm values.
+void readAddOns(Content content, bool hasInstaller, ClusterImport &import)
+{
+    if (hasInstaller)
+        std::erase_if(content.documents, [](const Node &document) { return document.find(u"kind") == nullptr; });
+    for (const CniFormat &format : cniFormats()) {
+        if (format.read != nullptr)
+            format.read(content, import);
+    }
+    readLoadBalancers(content, import);
+    for (const Node &range : content.allOfKind(u"ServiceCIDR")) {
+        if (range[u"metadata"][u"name"].text != u"kubernetes")
+            import.addRanges(Key::ExtraServices, range[u"spec"][u"cidrs"]);
+    }
+    if (!hasInstaller) {
+        import.setText(Key::MaxPodsPerNode, content.ofKind(u"KubeletConfiguration")[u"maxPods"]);
+        import.addAddresses(Key::DnsAddresses, content.ofKind(u"KubeletConfiguration")[u"clusterDNS"]);
+    }
 }
 
 } // namespace
 
-Input readInput(const QByteArray &bytes, const QString &file, const InputHints &hints)
+Content contentOf(const Text &text, const QString &file)
 {
-    const Text text = Text::decode(bytes, file);
-    Content content{text.content, {}};
+    Content content{text.content, {}, file};
     try {
         content.documents = yaml::parse(text.content.toUtf8(), file);
     } catch (const FileError &) {
         // Commands and unit files need not be YAML, but a broken plan or config must not pass for one.
-        if (text.content.contains(u"apiVersion") || formatOf(content, file, {}) == nullptr)
+        if (text.content.contains(u"apiVersion") || formatOf(content, {}) == nullptr)
             throw;
     }
-    if (looksLikePlan(content.documents))
-        return {readPlan(text, content.documents, file)};
-
-    const InstallerFormat *format = formatOf(content, file, hints);
-    if (format == nullptr || text.content.trimmed().isEmpty())
-        throw FileError(file, 0, unrecognised(content));
-    ClusterImport import(format->installer, file);
-    format->read(content, import);
-    if (!hints.cluster.isEmpty() || !import.entry.has(Key::Name))
-        import.entry.setText(Key::Name, hints.cluster.isEmpty() ? u"main"_s : hints.cluster);
-    Input input;
-    addCluster(input, import.entry, import.findings);
-    return input;
+    return content;
 }
 
-QList<Input> combined(const QList<Input> &inputs)
+Input readInput(const QByteArray &bytes, const QString &file, const InputHints &hints)
 {
-    QList<Input> result;
-    std::ranges::copy_if(inputs, std::back_inserter(result), &Input::isPlanFile);
-    if (result.size() != 1 && result.size() < inputs.size())
-        result.append(Input());
-    for (const Input &input : inputs) {
-        if (!input.isPlanFile())
-            addCluster(result.last(), input.plan.clusters().first(), input.findings);
+    const Text text = Text::decode(bytes, file);
+    Content content = contentOf(text, file);
+    if (looksLikePlan(content.documents))
+        return {readPlan(text, content.documents, file)};
+    content.documents = Content::flattened(std::move(content.documents));
+
+    const InstallerFormat *format = formatOf(content, hints);
+    // A key that several installers have is read as the one that was asked for.
+    if (format == nullptr && !content.withKey({u"service-cidr"_s}).isNull())
+        format = findFormat(hints.installer.toLower());
+    ClusterImport import(format != nullptr ? format->installer : QString(), file);
+    import.installerWasNamed = !hints.installer.isEmpty();
+    if (format != nullptr)
+        format->read(content, import);
+    readAddOns(content, format != nullptr, import);
+    Input input{.isNamed = import.entry.has(Key::Name), .instanceTypes = instanceTypesIn(content)};
+    if (import.entry == Entry() && input.instanceTypes.isEmpty())
+        throw FileError(file, 0, unrecognised(content));
+    if (!hints.cluster.isEmpty() || !input.isNamed)
+        import.entry.setText(Key::Name, hints.cluster.isEmpty() ? unnamedCluster : hints.cluster);
+    const EntryId id = input.plan.add(import.entry);
+    for (Finding &finding : import.findings) {
+        finding.cluster = import.entry.name();
+        finding.subjects = {{{id, Key::Installer}}};
     }
-    return result;
+    input.findings = import.findings;
+    return input;
 }
 
 } // namespace cidrplan

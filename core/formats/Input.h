@@ -1,15 +1,22 @@
 #pragma once
 
+#include "core/formats/InstallerFormat.h"
 #include "core/formats/PlanFile.h"
-#include "core/plan/Finding.h"
 
 namespace cidrplan {
 
+/// What a cluster is called if its config gives it no name.
+inline const QString unnamedCluster = u"main"_s;
+
 /// What a file, or several that add up, comes to.
 struct Input {
-    Plan plan;
-    /// Faults in the spelling of an installer's config.
+    /// Of anything but a plan file: one cluster, which has no installer if the file only adds to one.
+    Plan plan = {};
+    /// Faults in the spelling of a config.
     QList<Finding> findings = {};
+    bool isNamed = false;
+    /// From `aws ec2 describe-instance-types`: each type, with a node pool's columns for its limits.
+    Items instanceTypes = {};
 
     bool isPlanFile() const { return plan.source != nullptr; }
 };
@@ -21,10 +28,11 @@ struct InputHints {
     QString cluster = {};
 };
 
-/// Reads a plan or an installer's config, recognised by its content. Throws FileError.
+/// Reads a plan, an installer's config, or a CNI's or load balancer's file, recognised by its content.
+/// Throws FileError.
 Input readInput(const QByteArray &bytes, const QString &file, const InputHints &hints = {});
 
-/// Each plan stays on its own. Configs become further clusters of the only plan, or else of one new plan.
-QList<Input> combined(const QList<Input> &inputs);
+/// The documents as they stand in the file. Throws FileError if it is neither YAML nor a command.
+Content contentOf(const Text &text, const QString &file);
 
 } // namespace cidrplan

@@ -4,8 +4,11 @@ namespace cidrplan {
 
 const QList<InstallerFormat> &installerFormats()
 {
-    // Plain flags come last, because the other formats can hold flags too.
-    static const QList<InstallerFormat> formats{kubeadmFormat(), kopsFormat(), canonicalFormat(), genericFormat()};
+    // Those that an apiVersion identifies come first, and plain flags last, since the others can hold flags too.
+    static const QList<InstallerFormat> formats{
+        clusterApiFormat(), kubeadmFormat(),   kopsFormat(),      kindFormat(),     eksFormat(),       k0sFormat(),
+        talosFormat(),      openshiftFormat(), canonicalFormat(), microk8sFormat(), kubesprayFormat(), k3sFormat(),
+        rke2Format(),       gkeFormat(),       aksFormat(),       genericFormat()};
     return formats;
 }
 

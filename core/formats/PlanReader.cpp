@@ -38,8 +38,12 @@ public:
         Plan plan;
         const QStringList known = topLevelKeys();
         for (const Node &member : root.children) {
-            if (!known.contains(member.key))
-                refuseKey(member, known);
+            if (known.contains(member.key))
+                continue;
+            if (keysByGroup(EntryKind::Cluster).value({}).contains(member.key))
+                refuse(member, compose(u"unknown key %1 here; it belongs to a cluster, so indent it under one",
+                                       excerpt(member.key)));
+            refuseKey(member, known);
         }
         plan.name = text(root[u"name"]);
         for (const EntryKind kind : allEntryKinds) {

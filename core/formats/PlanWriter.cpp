@@ -2,6 +2,7 @@
 #include "core/formats/yaml/Emitter.h"
 #include "core/formats/yaml/Parser.h"
 #include "core/formats/yaml/Splicer.h"
+#include "core/plan/Values.h"
 #include "core/plan/Wording.h"
 
 namespace cidrplan {
@@ -17,7 +18,7 @@ Node itemNode(const Item &item, const KeyInfo &info)
     Node map = Node::map(Style::Flow);
     for (const QString &column : info.columns) {
         const QString value = column == info.columns.first() ? item.text : item.details.value(column);
-        const bool isCount = column == u"nodes" || column == u"maxPodsPerNode";
+        const bool isCount = info.shape == Shape::Records && column != u"name" && parseCount(value);
         if (!value.isEmpty())
             map.add(column, Node::scalar(value, isCount ? Style::Bare : Style::Plain));
     }

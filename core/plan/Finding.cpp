@@ -31,7 +31,7 @@ void Finding::locateIn(const Entry &holder)
         subjects.append(Subject{{holder.id}});
     if (holder.kind == EntryKind::Cluster)
         cluster = holder.name();
-    file = holder.file;
+    file = holder.fileOf(subjects.first().place.key, subjects.first().place.item);
     line = holder.lineOf(subjects.first().place.key, subjects.first().place.item);
 }
 

@@ -17,11 +17,11 @@ QString kindName(EntryKind kind);
 // clang-format off
 enum class Key : std::uint8_t {
     Name, Notes, Labels, Domain,
-    Installer, Version, InstallerVersion, Cni, Allocator,
-    Nodes, Pods, Services, ExtraServices, ControlPlane, Vpc, PodParent, CniPods,
+    Installer, Version, InstallerVersion, Cni, Allocator, IpFamily,
+    Nodes, Pods, Services, ExtraServices, ControlPlane, Vpc, PodParent, CniPods, JoinSubnet,
     CloudProvider, CloudRegion, CloudNetworkName,
     NodeMask, NodeMask4, NodeMask6, CniMask, CniMask4, CniMask6, MaxPodsPerNode,
-    InstanceType, PrefixDelegation, WarmIpTarget, MinimumIpTarget, NodePools,
+    InstanceType, Enis, AddressesPerEni, Vcpus, PrefixDelegation, WarmIpTarget, MinimumIpTarget, NodePools,
     DnsAddresses, NodeAddresses, ApiAddress, Gateways,
     LoadBalancers, LoadBalancerMode, LoadBalancerProvider,
     NeedsNodes, NeedsSurgeNodes, NeedsPods, NeedsServices, NeedsGrowth, Running,
@@ -49,7 +49,7 @@ struct KeyInfo {
     Shape shape;
     QString label;
     QString help;
-    /// The keywords that it takes, if it takes only keywords.
+    /// The keywords that it takes, if they are fixed; `choicesOf` also knows the installers and CNIs.
     QStringList choices = {};
     /// The keys of an item that is a map. The first one holds the item's text.
     QStringList columns = {};

@@ -34,12 +34,20 @@ Items splitItems(const QString &text, Shape shape, int line)
 {
     static const QRegularExpression betweenNames(u"[,;\\n]"_s);
     static const QRegularExpression betweenRanges(u"[,;\\n]|(?<=[0-9a-fA-F])[ \\t]+(?=[0-9a-fA-F]+[.:])"_s);
+    if (shape == Shape::Ranges && isPlaceholder(text))
+        return {{text.trimmed(), line}};
     Items items;
     for (const QString &part : text.split(shape == Shape::Ranges ? betweenRanges : betweenNames)) {
         if (QString trimmed = part.trimmed(); !trimmed.isEmpty())
             items.append({std::move(trimmed), line});
     }
     return items;
+}
+
+bool isPlaceholder(const QString &text)
+{
+    return text.contains(u'$') || text.contains(u"{{") || text.contains(u"{%") || text.contains(u"REPLACE_WITH") ||
+           (text.startsWith(u'<') && text.endsWith(u'>'));
 }
 
 QStringList textsOf(const Items &items)
@@ -67,6 +75,12 @@ int Entry::lineOf(Key key, qsizetype item) const
     const Items &values = items(key);
     const int own = values.isEmpty() ? 0 : values[std::clamp<qsizetype>(item, 0, values.size() - 1)].line;
     return own != 0 ? own : line;
+}
+
+QString Entry::fileOf(Key key, qsizetype item) const
+{
+    const QString own = items(key).value(item).file;
+    return own.isEmpty() ? file : own;
 }
 
 void Entry::set(Key key, const Items &items)

@@ -15,6 +15,8 @@ struct Item {
     int line = 0;
     /// The other columns of an item that is a map, such as a subnet's zone.
     QMap<QString, QString> details = {};
+    /// Set if it comes from another file than its entry.
+    QString file = {};
 
     /// Where it stands is no part of its value.
     bool operator==(const Item &other) const { return text == other.text && details == other.details; }
@@ -24,6 +26,8 @@ using Items = QList<Item>;
 
 /// Splits "a, b" into items. Semicolons separate too, and among ranges so do spaces that no dash stands beside.
 Items splitItems(const QString &text, Shape shape, int line = 0);
+/// Whether a template has yet to fill it in: "${POD_CIDR}", "{{ pods }}", "<cidr>".
+bool isPlaceholder(const QString &text);
 QStringList textsOf(const Items &items);
 
 /// Stays the same while entries are added, renamed and removed.
@@ -44,6 +48,8 @@ public:
     QString name() const { return text(Key::Name); }
     /// The line of that item, else of the key, else of the entry.
     int lineOf(Key key, qsizetype item = 0) const;
+
+    QString fileOf(Key key, qsizetype item = 0) const;
 
     /// No items remove the key.
     void set(Key key, const Items &items);

@@ -24,6 +24,7 @@ std::optional<Role> roleOf(Key key)
         {Key::Services, Role::Services},
         {Key::ExtraServices, Role::Services},
         {Key::ControlPlane, Role::Reserved},
+        {Key::JoinSubnet, Role::Reserved},
         {Key::Vpc, Role::Vpc},
         {Key::PodParent, Role::PodParent},
         {Key::CniPods, Role::CniPods},
@@ -57,6 +58,11 @@ QString EffectiveRange::description() const
 bool EffectiveRange::holdsNodes() const
 {
     return role == Role::Nodes && details.value(u"type"_s).compare(u"utility", Qt::CaseInsensitive) != 0;
+}
+
+bool EffectiveRange::isMovable() const
+{
+    return isRangeRole(role) && roleOf(place.key).has_value();
 }
 
 QList<EffectiveRange> Cluster::rangesOf(Key key) const
@@ -117,7 +123,33 @@ std::optional<Mask> Cluster::podBlock(Family family) const
 
 Count Cluster::mostPodsPerNode() const
 {
-    return std::ranges::max(podLimits, {}, &PodLimit::pods).pods;
+    return std::ranges::max(nodeGroups, {}, &NodeGroup::pods).pods;
+}
+
+void Cluster::reserve(Key key, const Range &range, const QString &source)
+{
+    ranges.append(
+        {range, Role::Reserved, Origin::Default, place(key, static_cast<int>(rangesOf(key).size()) + 1), source});
+}
+
+void Cluster::setDefaultMaxPods(Count pods)
+{
+    for (NodeGroup &group : nodeGroups)
+        group.pods = group.typed ? group.pods : pods;
+}
+
+void Cluster::fixMask(Family family, int length)
+{
+    nodeMask[family] = {.length = length, .key = nodeMask[family].key, .fixed = true};
+    if (cniMask)
+        (*cniMask)[family] = nodeMask[family];
+}
+
+QList<EffectiveRange> Cluster::podsOf(const NodeGroup &group) const
+{
+    QList<EffectiveRange> own = rangesOf(Key::NodePools);
+    own.removeIf([&](const EffectiveRange &range) { return range.place.item != group.pool; });
+    return own;
 }
 
 void Cluster::fillIn(Key key, const Range &range, Origin origin, const QString &source)

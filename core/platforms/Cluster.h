@@ -54,10 +54,15 @@ struct EffectiveRange {
     QString description() const;
     Subject subject() const { return {place, range, description()}; }
     bool holdsNodes() const;
+    /// Whether a key of its own could put it elsewhere.
+    bool isMovable() const;
 };
 
 /// Marks a mask that an imported config sets through a flag which the installer's own checks do not read.
 inline const QString hiddenFromInstaller = u"hiddenFromInstaller"_s;
+
+/// Marks a pod range of an imported config that the controller manager is not told of.
+inline const QString hiddenFromAllocator = u"hiddenFromAllocator"_s;
 
 struct Mask {
     int length = 0;
@@ -65,12 +70,41 @@ struct Mask {
     Key key = Key::NodeMask4;
     bool typed = false;
     bool seenByInstaller = true;
+    /// The platform sets it, and no key changes it.
+    bool fixed = false;
 };
 
-struct PodLimit {
+/// What an instance type can attach.
+struct InstanceLimits {
+    Count enis = 0;
+    Count addressesPerEni = 0;
+    Count vcpus = 0;
+};
+
+/// A node pool, or all the nodes of a cluster that has none.
+struct NodeGroup {
+    /// The kubelet's limit, and where it is typed or would be.
     Count pods = 110;
     Place place = {};
     bool typed = false;
+
+    /// Its index in `nodePools`, or -1.
+    int pool = -1;
+    std::optional<Count> nodes = {};
+    QStringList zones = {};
+    QString instanceType = {};
+    std::optional<InstanceLimits> instance = {};
+
+    // Filled in by platforms that have an arithmetic of their own.
+    /// The most pods that a node has addresses for.
+    std::optional<Count> mostPods = {};
+    /// What one node holds of its own subnet, and of the pod ranges.
+    Count subnetAddresses = 1;
+    std::optional<Count> podAddresses = {};
+    /// How many of those come as aligned /28s.
+    Count prefixes = 0;
+    /// Pods take addresses one by one, so that only full nodes hold that many.
+    bool holdsOnDemand = false;
 };
 
 struct Needs {
@@ -109,8 +143,14 @@ struct Cluster {
     std::optional<PerFamily<Mask>> cniMask;
     /// `cniPods: default`.
     bool stockCni = false;
-    /// The kubelet's limit in each node pool.
-    QList<PodLimit> podLimits;
+    /// Never empty.
+    QList<NodeGroup> nodeGroups;
+
+    bool prefixDelegation = false;
+    std::optional<Count> warmIpTarget;
+    std::optional<Count> minimumIpTarget;
+    /// The families whose default ranges apply, where that is a switch.
+    PerFamily<bool> families;
 
     bool announcesByBgp = false;
     bool ciliumLoadBalancer = false;
@@ -138,6 +178,14 @@ struct Cluster {
 
     /// Adds a range that nobody typed, unless the key was typed.
     void fillIn(Key key, const Range &range, Origin origin, const QString &source);
+    /// Adds a range that the platform named by `key` keeps for itself.
+    void reserve(Key key, const Range &range, const QString &source);
+    /// Gives the node groups with no limit of their own this one.
+    void setDefaultMaxPods(Count pods);
+    /// Overrides a family's node and CNI masks.
+    void fixMask(Family family, int length);
+    /// The pod ranges of a group that has its own.
+    QList<EffectiveRange> podsOf(const NodeGroup &group) const;
 };
 
 } // namespace cidrplan

@@ -12,6 +12,8 @@ struct CniBlocks {
     bool followNodeMask = false;
     /// The most bits by which an IPv6 block may be longer than its range.
     int widestIpv6Gap = 128;
+    /// Whether a range must hold at least two blocks.
+    bool needsTwo = false;
 };
 
 /// The defaults and arithmetic of one pod network. The base behaves like the host-local plugin.
@@ -34,13 +36,22 @@ public:
         std::optional<CniBlocks> blocks = {};
         /// Whether a node of its own allocator can take addresses from anywhere in the range.
         bool sharesPool = false;
-        /// False for `other`, and where only the name is known.
+        std::optional<Count> mostNodes = {};
+        /// The keys that only some CNIs act on, and this one does.
+        QList<Key> ownKeys = {};
+        /// The installers that have it, if it belongs to a cloud.
+        QStringList onlyOn = {};
+        /// False for `other`.
         bool modelled = true;
     };
 
     explicit Cni(Facts cniFacts) : facts(std::move(cniFacts)) {}
     virtual ~Cni() = default;
 
+    /// Adds the ranges that it keeps for itself, and what each node holds.
+    /// The base counts one address for each pod under the subnet allocator.
+    virtual void fillDefaults(Cluster &cluster) const;
+    virtual QList<Finding> objections(const Cluster &) const { return {}; }
     /// The pods that a node can number, given its block.
     virtual Count podsPerNode(const Cluster &cluster, Family family, int blockLength) const;
     /// The blocks that a full node takes.
@@ -57,5 +68,10 @@ public:
 
     const Facts facts;
 };
+
+/// Under the subnet allocator: whether pods have subnets of their own, apart from the nodes'.
+bool hasPodSubnets(const Cluster &cluster);
+/// The pods on a node if the needed ones are spread evenly, else `full`.
+Count averagePods(const Cluster &cluster, Count full);
 
 } // namespace cidrplan

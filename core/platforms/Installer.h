@@ -14,14 +14,30 @@ struct Bounds {
 /// Faults that some installers catch and others let through.
 enum class Guard : std::uint8_t {
     PodsInServices,
+    /// Only where the service range holds all of the pod range.
+    PodsWithinServices,
     PodsInNodeSubnet,
     ServicesInNodeSubnet,
+    ServicesInVpc,
     PodParentInVpc,
+    SubnetOverlap,
+    ReservedOverlap,
     OutsideParent,
+    BadSubnet,
     HostBits,
+    Ipv6HostBits,
     DnsOutside,
     TwoOfOneFamily,
+    /// Pods and services must have the same families, and then the same order, and then nodes too.
+    FamilyMismatch,
+    FamilyOrder,
+    NodeFamily,
+    CniMask,
+    TooManyNodes,
 };
+
+/// For an installer that does not count ranges.
+inline constexpr int maxRanges = std::numeric_limits<int>::max();
 
 /// What an installer itself checks before it starts anything.
 struct InstallerLimits {
@@ -33,6 +49,16 @@ struct InstallerLimits {
     /// Set if it compares the node mask with the pod range: the most bits by which they may differ.
     std::optional<int> widestMaskGap = {};
     bool servicesInsidePodParent = false;
+    bool severalPodRanges = false;
+    /// False if pod and service ranges go to the components unread.
+    bool readsRanges = true;
+    /// It refuses a kubelet limit above this.
+    std::optional<Count> mostPodsPerNode = {};
+    std::optional<Count> mostNodes = {};
+    /// Public space that is the platform's own.
+    std::optional<Range> ownPublicSpace = {};
+    /// Who refuses; filled in by `Installer::allLimits`.
+    QString enforcer = {};
 };
 
 /// The defaults and limits of one installer. Each question gets a cluster that is filled in as far as it needs.
@@ -46,10 +72,10 @@ public:
         QString defaultCloud = {};
         /// Whether a CNI can read the pod range from the `kubeadm-config` ConfigMap.
         bool publishesPodRange = false;
-        /// False if ranges go to the components unread.
-        bool checksRanges = true;
-        /// False where only the name is known, so that no default or limit applies.
-        bool modelled = true;
+        /// Whether kubeadm runs underneath, with limits of its own.
+        bool runsKubeadm = false;
+        /// If absent, the Kubernetes version.
+        std::optional<Version> defaultVersion = {};
     };
 
     explicit Installer(Facts installerFacts) : facts(std::move(installerFacts)) {}
@@ -61,17 +87,35 @@ public:
     /// Adds default and derived ranges, and overrides the masks that it fixes.
     virtual void fillDefaults(Cluster &) const {}
     virtual bool cutsNodeBlocks(const Cluster &cluster) const;
-    virtual std::optional<Address> dnsAddress(const Cluster &cluster) const;
+    virtual QList<Address> dnsAddresses(const Cluster &cluster) const;
     virtual InstallerLimits limits(const Cluster &) const { return {}; }
     /// Findings that are peculiar to this installer.
     virtual QList<Finding> objections(const Cluster &) const { return {}; }
 
-    /// The installer's id if it catches that fault, for a finding's `refusedBy`.
+    /// Its own, then those of any installer underneath.
+    QList<InstallerLimits> allLimits(const Cluster &cluster) const;
+    std::optional<int> widestMaskGap(const Cluster &cluster) const;
+    /// The installers that catch that fault, for a finding's `refusedBy`.
     QStringList refusal(const Cluster &cluster, Guard guard) const;
 
     const Facts facts;
 };
 
+/// For installers that always turn the controller manager's allocator on.
+bool cutsBlocksUnlessOff(const Cluster &cluster);
+/// The tenth address of each service range.
+QList<Address> tenthOfEachServiceRange(const Cluster &cluster);
+/// Adds the default pod and service ranges of one family.
+void fillInRanges(Cluster &cluster, const char *pods, const char *services);
+
+/// An error about one key, which the cluster's installer refuses.
+Finding refusedValue(const Cluster &cluster, const QString &rule, Place place, const QString &message);
+/// Notes for each typed mask that differs from the one that the platform fixes.
+QList<Finding> ignoredMasks(const Cluster &cluster, const QString &reason);
+/// An error if a dual-stack cluster starts with IPv6, for installers that always put IPv4 first.
+QList<Finding> ipv4MustBeFirst(const Cluster &cluster);
+/// An error if the CNI needs node blocks, for installers that cut none.
+QList<Finding> noNodeBlocks(const Cluster &cluster);
 /// A note that a typed key has no effect.
 Finding ignoredValue(const Cluster &cluster, Key key, const QString &reason);
 

@@ -3,7 +3,7 @@
 #include "core/formats/PlanFile.h"
 #include "core/plan/Edits.h"
 #include "core/plan/Values.h"
-#include "core/plan/Wording.h"
+#include "core/platforms/Registry.h"
 
 namespace cidrplan {
 
@@ -98,8 +98,8 @@ Items Dice::itemsFor(Key key)
     Items items;
     for (int count = between(0, info.shape == Shape::Text || info.shape == Shape::Bare ? 1 : 3); count > 0; --count) {
         Item item{pick(awkward)};
-        if (!info.choices.isEmpty() && !oneIn(4))
-            item.text = pick(info.choices);
+        if (!choicesOf(key).isEmpty() && !oneIn(4))
+            item.text = pick(choicesOf(key));
         if (info.shape == Shape::Ranges)
             item.text = oneIn(8) ? word("auto 10.0.0/8 banana fd00::")
                                  : toText(prefixIn(knownRange(oneIn(3) ? "fd00::/16" : "10.0.0.0/8"), 16, 30));

@@ -11,7 +11,7 @@ QString limitDetail(const Capacity &capacity)
         return u"no range that limits nodes is known"_s;
     const bool byNodes = capacity.limitedBy == Role::Nodes;
     const std::optional<Count> other = byNodes ? capacity.nodesByPodRange : capacity.nodesByNodeRange;
-    const QString limit = compose(u"limited by the %1 range", byNodes ? u"node"_s : u"pod"_s);
+    const QString limit = u"limited by "_s + capacity.limitName();
     return other ? compose(u"%1; %2 range: %3", limit, byNodes ? u"pod"_s : u"node"_s, briefCount(*other)) : limit;
 }
 
@@ -40,10 +40,11 @@ CapacityPanel::CapacityPanel(Document &document, Size size)
         heading->setText(text);
         heading->setContentsMargins(0, 6, 0, 0);
         grid->addWidget(heading, row, column, 1, span);
+        return heading;
     };
     addHeading(u"Needed against available"_s, 2, 0, 1);
     addHeading(u"Growth, and when each limit is reached"_s, 2, 1, 1);
-    addHeading(u"Block per node: click one to pick it (bars are log2)"_s, 4, 0, 2);
+    m_masksHeading = addHeading({}, 4, 0, 2);
     grid->addWidget(m_growth, 3, 1);
     grid->addWidget(m_masks, 5, 0, 1, 2);
     grid->setColumnStretch(0, 2);
@@ -67,6 +68,7 @@ void CapacityPanel::refresh()
     if (m_size == Size::Tab) {
         m_growth->showCluster(report);
         m_masks->showCluster(report);
+        m_masksHeading->setText(compose(u"%1: click one to pick it (bars are log2)", keyInfo(m_masks->key()).label));
     }
     if (report == nullptr) {
         m_sentence->setLine(u"Capacity"_s);

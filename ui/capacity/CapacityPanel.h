@@ -28,6 +28,7 @@ private:
     NeedsChart *m_needs;
     GrowthChart *m_growth = nullptr;
     MaskChart *m_masks = nullptr;
+    TextLabel *m_masksHeading = nullptr;
 };
 
 } // namespace cidrplan

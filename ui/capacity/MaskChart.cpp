@@ -42,9 +42,10 @@ void MaskChart::showCluster(const ClusterReport *report)
     QStringList labels;
     QList<double> nodes, pods;
     for (const MaskOption &option : std::as_const(m_tradeOff.options)) {
-        labels.append(compose(u"<center><b>/%1</b>%2<br>%3 nodes<br>%4 pods</center>", option.length,
+        labels.append(compose(u"<center><b>/%1</b>%2<br>%3 %5<br>%4 %6</center>", option.length,
                               option.isCurrent ? u" (now)"_s : QString(), briefCount(option.nodes),
-                              briefCount(option.podsPerNode)));
+                              briefCount(option.podsPerNode), option.nodes == 1 ? u"node"_s : u"nodes"_s,
+                              option.podsPerNode == 1 ? u"pod"_s : u"pods"_s));
         nodes.append(height(option.nodes));
         pods.append(height(option.podsPerNode));
     }

@@ -12,6 +12,8 @@ class MaskChart : public ChartView {
 public:
     MaskChart();
     void showCluster(const ClusterReport *report);
+    /// The key that a choice sets.
+    Key key() const { return m_tradeOff.key; }
     /// The middle of a mask's column, in the viewport.
     QPoint columnOf(int length) const;
 

@@ -88,6 +88,7 @@ void LineLabel::fit()
 
 ChoiceBox::ChoiceBox()
 {
+    setProperty("themed", true);
     setFocusPolicy(Qt::StrongFocus);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(6);

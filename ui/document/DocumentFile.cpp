@@ -1,7 +1,7 @@
 #include "ui/document/DocumentFile.h"
 
 #include "core/analysis/NewEntries.h"
-#include "core/formats/Input.h"
+#include "core/formats/Merging.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -43,6 +43,13 @@ void DocumentFile::open(const QString &path)
     m_document.reset({input.isPlanFile() ? input.plan : readPlan(writePlan(input.plan), path)}, input.findings);
     const bool hasFile = input.isPlanFile() && !path.startsWith(u':') && path != standardInput;
     attach(hasFile ? QFileInfo(path).absoluteFilePath() : QString(), fingerprintOf(bytes));
+}
+
+void DocumentFile::openTogether(const QList<Input> &inputs)
+{
+    const Input input = mergedIntoOne(inputs);
+    m_document.reset({input.isPlanFile() ? input.plan : readPlan(writePlan(input.plan), {})}, input.findings);
+    attach({}, {});
 }
 
 void DocumentFile::startNew()

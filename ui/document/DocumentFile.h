@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/Input.h"
 #include "ui/document/Document.h"
 
 #include <QFileSystemWatcher>
@@ -23,6 +24,8 @@ public:
 
     /// An installer's config, or an example, opens as a plan that has no file yet.
     void open(const QString &path);
+    /// Files that add up, such as a config and its CNI's manifest, open as one new plan.
+    void openTogether(const QList<Input> &inputs);
     void startNew();
     /// Takes up unsaved work, and the file that it belonged to as it was then.
     void restore(const Document::State &state, const QString &path, const QByteArray &fingerprint);

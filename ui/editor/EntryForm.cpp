@@ -57,6 +57,8 @@ Rows rareRows(EntryKind kind)
                 {NodePools, Labels},
                 {NodeMask, CniMask},
                 {InstanceType, PrefixDelegation},
+                {Enis, AddressesPerEni},
+                {Vcpus, IpFamily},
                 {WarmIpTarget, MinimumIpTarget}};
     }
     const Rows placed = rows + commonRows(kind);

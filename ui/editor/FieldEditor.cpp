@@ -24,13 +24,9 @@ bool hasSwatch(Key key)
 
 QString choiceTitle(Key key, const QString &id)
 {
-    const auto titled = [](const auto *platform) {
-        return platform->facts.modelled || platform->facts.id == u"other" ? platform->facts.title
-                                                                          : platform->facts.title + u" (unchecked)"_s;
-    };
     if (key == Key::Installer)
-        return titled(findInstaller(id));
-    return key == Key::Cni ? titled(findCni(id)) : id;
+        return findInstaller(id)->facts.title;
+    return key == Key::Cni ? findCni(id)->facts.title : id;
 }
 
 } // namespace
@@ -65,10 +61,10 @@ QWidget *FieldEditor::makeEditor()
         connect(m_table, &QPushButton::clicked, this, [this] { editAsTable(this, m_document, m_entry, m_key); });
         return m_table;
     }
-    if (!info.choices.isEmpty()) {
+    if (!choicesOf(m_key).isEmpty()) {
         m_choice = new ChoiceBox;
         m_choice->addItem(QString(), QString());
-        for (const QString &id : info.choices)
+        for (const QString &id : choicesOf(m_key))
             m_choice->addItem(choiceTitle(m_key, id), id);
         m_choice->view()->setMinimumWidth(m_choice->view()->sizeHintForColumn(0) + 24);
         connect(m_choice, &QComboBox::activated, this,
@@ -144,7 +140,7 @@ void FieldEditor::showText(const Entry &entry, const QString &placeholder)
 
 void FieldEditor::showChoice(const Entry &entry, const QString &placeholder)
 {
-    const QStringList &choices = keyInfo(m_key).choices;
+    const QStringList choices = choicesOf(m_key);
     QString word = entry.text(m_key).toLower();
     if (const std::optional<bool> truth = parseTruth(word); truth && choices.contains(u"true"))
         word = *truth ? u"true"_s : u"false"_s;

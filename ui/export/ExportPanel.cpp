@@ -2,6 +2,7 @@
 
 #include "core/formats/Files.h"
 #include "ui/common/Prompts.h"
+#include "ui/export/UpdateDialog.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -14,7 +15,7 @@ ExportPanel::ExportPanel(Document &document)
     : Panel(document), m_title(new LineLabel(textFont(13, true))),
       m_notes((new TextLabel(textFont(12), &Theme::warning))->wrapping()), m_files(new QListWidget),
       m_preview(new QPlainTextEdit), m_copy(new QPushButton(u"Copy file"_s)),
-      m_write(new QPushButton(u"Export to folder…"_s))
+      m_update(new QPushButton(u"Update a config…"_s)), m_write(new QPushButton(u"Export to folder…"_s))
 {
     makeCard();
     m_title->setObjectName(u"exportTitle"_s);
@@ -25,12 +26,15 @@ ExportPanel::ExportPanel(Document &document)
     m_preview->setAccessibleName(u"Preview"_s);
     m_preview->setReadOnly(true);
     m_preview->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    m_update->setObjectName(u"updateConfig"_s);
+    connect(m_update, &QPushButton::clicked, this, &ExportPanel::updateExisting);
     m_write->setObjectName(u"exportToFolder"_s);
     m_write->setProperty("primary", true);
 
     auto *header = new QHBoxLayout;
     header->addWidget(m_title, 1);
     header->addWidget(m_copy);
+    header->addWidget(m_update);
     header->addWidget(m_write);
     auto *body = new QHBoxLayout;
     body->addWidget(m_files);
@@ -63,6 +67,7 @@ void ExportPanel::refresh()
     m_notes->setText(ready ? m_export.bundle->notes.join(u'\n') : QString());
     m_notes->setVisible(!m_notes->text().isEmpty());
     m_write->setEnabled(ready);
+    m_update->setEnabled(ready);
     m_copy->setEnabled(ready);
     m_files->setVisible(ready);
 
@@ -88,6 +93,25 @@ void ExportPanel::showFile()
     m_preview->setFont(m_export.bundle ? addressFont(13) : textFont());
     if (text != m_preview->toPlainText())
         m_preview->setPlainText(text);
+}
+
+void ExportPanel::updateExisting()
+{
+    document().settle();
+    const QString path = m_export.bundle ? QFileDialog::getOpenFileName(this, u"Update a Config"_s) : QString();
+    if (path.isEmpty())
+        return;
+    try {
+        const QByteArray bytes = readBytes(path);
+        const Update change = updateConfig(document().currentCluster()->cluster, bytes, path);
+        if (UpdateDialog(this, QFileInfo(path).fileName(), change).exec() != QDialog::Accepted)
+            return;
+        if (readBytes(path) != bytes)
+            throw FileError(path, 0, u"it has changed since it was shown"_s);
+        writeFiles({{path, change.after.encode()}});
+    } catch (const FileError &error) {
+        reportFailure(this, u"The config was not updated."_s, error.message());
+    }
 }
 
 void ExportPanel::writeToFolder()

@@ -20,6 +20,7 @@ protected:
 private:
     void showFile();
     void writeToFolder();
+    void updateExisting();
 
     Export m_export;
     LineLabel *m_title;
@@ -27,6 +28,7 @@ private:
     QListWidget *m_files;
     QPlainTextEdit *m_preview;
     QPushButton *m_copy;
+    QPushButton *m_update;
     QPushButton *m_write;
 };
 

@@ -66,8 +66,7 @@ void FindingRow::placeButton()
 bool FindingRow::eventFilter(QObject *, QEvent *event)
 {
     if (event->type() == QEvent::Enter || event->type() == QEvent::FocusIn)
-        emit fixPointedAt(event->type() == QEvent::Enter ||
-                          static_cast<QFocusEvent *>(event)->reason() != Qt::MouseFocusReason || m_fix->underMouse());
+        emit fixPointedAt(true);
     else if (event->type() == QEvent::Leave || event->type() == QEvent::FocusOut)
         emit fixPointedAt(false);
     return false;
@@ -97,10 +96,10 @@ void FindingRow::mousePressEvent(QMouseEvent *)
     emit chosen();
 }
 
-void FindingRow::focusInEvent(QFocusEvent *event)
+/// Focus alone chooses nothing, since it also falls here when the widget that had it is hidden.
+void FindingRow::keyReleaseEvent(QKeyEvent *event)
 {
-    update();
-    if (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason)
+    if (hasFocus() && (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab))
         emit chosen();
 }
 

@@ -110,8 +110,12 @@ void FindingsPanel::refresh()
 
     m_fixesShown.clear();
     m_fixesDue.start();
-    if (std::exchange(m_revealed, selected) != selected && selected >= 0 && selected < shown)
-        QTimer::singleShot(0, this, [this, selected] { m_scroll->ensureWidgetVisible(m_rows[selected], 0, 0); });
+    // With no finding selected, the selected entry's first one is the one to see.
+    const qsizetype wanted =
+        selected >= 0 ? selected
+                      : std::ranges::find(findings, document().selection().entry, &Finding::entry) - findings.begin();
+    if (std::exchange(m_revealed, wanted) != wanted && wanted < shown)
+        QTimer::singleShot(0, this, [this, wanted] { m_scroll->ensureWidgetVisible(m_rows[wanted], 0, 0); });
 }
 
 void FindingsPanel::showFixesInView()

@@ -21,10 +21,7 @@ struct MapBar {
     /// Where a fix would put it.
     bool proposed = false;
 
-    bool isMovable() const
-    {
-        return !proposed && !dimmed && (!role || isRangeRole(*role)) && place.key != Key::NodePools;
-    }
+    bool isMovable() const { return !proposed && !dimmed && (!role || (isRangeRole(*role) && roleOf(place.key))); }
 };
 
 struct MapLane {

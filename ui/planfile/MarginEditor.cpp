@@ -5,6 +5,7 @@
 
 #include <QHelpEvent>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QTextBlock>
 #include <QToolTip>
 
@@ -121,9 +122,13 @@ void MarginEditor::resizeEvent(QResizeEvent *event)
 
 void MarginEditor::keyPressEvent(QKeyEvent *event)
 {
-    // Shift+Enter would put in a line separator, which YAML does not take for one.
+    static const QRegularExpression content(u"[^ -]|$"_s);
+    // The new line keeps the indent. Left to Qt, Shift+Enter would put in a line separator, which YAML does not take
+    // for one.
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
-        insertPlainText(u"\n"_s);
+        insertPlainText(u'\n' + QString(std::min<qsizetype>(textCursor().block().text().indexOf(content),
+                                                            textCursor().positionInBlock()),
+                                        u' '));
     else
         QPlainTextEdit::keyPressEvent(event);
 }

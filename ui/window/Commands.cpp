@@ -86,6 +86,9 @@ private:
             QToolTip::showText(m_verdict->mapToGlobal(m_verdict->rect().bottomRight()),
                                u"The picture is on the clipboard."_s, &m_window, {}, 2000);
         });
+        // A field that has the focus takes this shortcut for its own text.
+        add(menu, u"Paste &Config"_s, QKeySequence::Paste,
+            [this] { m_files.paste(QApplication::clipboard()->text()); });
         add(menu, u"&Find Address"_s, QKeySequence::Find, [this] {
             m_workspace.showTab(Workspace::Tab::Map);
             m_workspace.map().focusSearch();
@@ -249,18 +252,23 @@ private:
     {
         const Analysis &analysis = m_document.analysis();
         const QUndoStack &history = m_document.history();
+        const bool editable = !m_document.state().draft;
         m_verdict->showTally(analysis.tally());
         m_actions[u"Undo"_s]->setEnabled(history.canUndo() || m_document.isPreviewing());
         m_actions[u"Redo"_s]->setEnabled(history.canRedo());
         m_actions[u"Undo"_s]->setText(u"&Undo "_s + buttonText(history.undoText()));
         m_actions[u"Redo"_s]->setText(u"&Redo "_s + buttonText(history.redoText()));
         for (const QString &name : {u"Rename"_s, u"Duplicate"_s, u"Remove"_s})
-            m_actions[name]->setEnabled(m_document.selectedEntry() != nullptr);
+            m_actions[name]->setEnabled(editable && m_document.selectedEntry() != nullptr);
+        for (const QString &name :
+             {u"Add Cluster"_s, u"Add Network"_s, u"Add Link"_s, u"Add Waiver"_s, u"Name the Plan"_s})
+            m_actions[name]->setEnabled(editable);
         for (const QString &name : {u"Next Finding"_s, u"Previous Finding"_s, u"Fix All"_s})
-            m_actions[name]->setEnabled(!analysis.findings().isEmpty());
+            m_actions[name]->setEnabled(editable && !analysis.findings().isEmpty());
         const qsizetype selected = m_document.selectedFinding();
-        const Finding *finding =
-            selected >= 0 && !analysis.findings()[selected].isWaived() ? &analysis.findings()[selected] : nullptr;
+        const Finding *finding = editable && selected >= 0 && !analysis.findings()[selected].isWaived()
+                                     ? &analysis.findings()[selected]
+                                     : nullptr;
         m_actions[u"Fix Finding"_s]->setEnabled(finding != nullptr && !finding->remedies.isEmpty());
         m_actions[u"Waive Finding"_s]->setEnabled(finding != nullptr && finding->refusedBy.isEmpty());
     }

@@ -1,6 +1,6 @@
 #include "ui/window/FileCommands.h"
 
-#include "core/formats/PlanFile.h"
+#include "core/formats/Merging.h"
 #include "ui/common/Prompts.h"
 
 #include <QFileDialog>
@@ -93,12 +93,61 @@ bool FileCommands::open(const QString &path)
     }
 }
 
+bool FileCommands::take(const QList<std::pair<QString, QByteArray>> &files)
+{
+    QList<Input> inputs;
+    for (const auto &[name, bytes] : files)
+        inputs.append(readInput(bytes, name));
+    const ClusterReport *current = m_document.currentCluster();
+    const auto onlyAdds = [](const Input &input) {
+        return !input.isPlanFile() && !input.plan.clusters().first().has(Key::Installer);
+    };
+    if (current != nullptr && !m_document.state().draft && std::ranges::all_of(inputs, onlyAdds)) {
+        const QString name = current->cluster.name();
+        m_document.settle();
+        const Input merged = addedTo(m_document.plan(), inputs, name);
+        m_document.change(u"Add to "_s + name, merged.plan);
+        QStringList remarks;
+        std::ranges::transform(merged.findings, std::back_inserter(remarks), &Finding::message);
+        if (!remarks.isEmpty())
+            reportFailure(m_window, compose(u"Not everything was added to %1.", oneLine(name)), remarks.join(u'\n'));
+        return true;
+    }
+    if (files.size() == 1 && QFileInfo::exists(files.first().first))
+        return open(files.first().first);
+    if (!mayDiscard())
+        return false;
+    m_file.openTogether(inputs);
+    return true;
+}
+
+bool FileCommands::openAll(const QStringList &paths)
+{
+    try {
+        QList<std::pair<QString, QByteArray>> files;
+        for (const QString &path : paths)
+            files.append({path, readBytes(path)});
+        return !files.isEmpty() && take(files);
+    } catch (const FileError &error) {
+        reportFailure(m_window, u"The file cannot be opened."_s, error.message());
+        return false;
+    }
+}
+
+bool FileCommands::paste(const QString &text)
+{
+    try {
+        return take({{u"(pasted text)"_s, text.toUtf8()}});
+    } catch (const FileError &error) {
+        reportFailure(m_window, u"The pasted text cannot be read."_s, error.message());
+        return false;
+    }
+}
+
 void FileCommands::chooseAndOpen()
 {
-    const QString path = QFileDialog::getOpenFileName(
-        m_window, u"Open"_s, startFolder(), u"Plans and configs (*.yaml *.yml *.json *.flags);;All files (*)"_s);
-    if (!path.isEmpty())
-        open(path);
+    openAll(QFileDialog::getOpenFileNames(m_window, u"Open"_s, startFolder(),
+                                          u"Plans and configs (*.yaml *.yml *.json *.flags *.sh);;All files (*)"_s));
 }
 
 bool FileCommands::save()

@@ -18,6 +18,9 @@ public:
 
     // Each gives false if it failed or was cancelled.
     bool open(const QString &path);
+    /// One file opens as with `open`. A file that only adds to a cluster, such as a CNI's, adds to the current one.
+    bool openAll(const QStringList &paths);
+    bool paste(const QString &text);
     bool save();
     bool saveAs();
     /// Asks about unsaved changes, if there are any.
@@ -34,6 +37,7 @@ public:
     static QString firstExample();
 
 private:
+    bool take(const QList<std::pair<QString, QByteArray>> &files);
     bool write(const QString &path);
     void reload();
     void showDiskState();

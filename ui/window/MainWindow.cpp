@@ -11,9 +11,12 @@ namespace {
 
 const QString geometryKey = u"layout/geometry"_s;
 
-QString droppedFile(const QDropEvent &event)
+QStringList droppedFiles(const QDropEvent &event)
 {
-    return event.mimeData()->urls().value(0).toLocalFile();
+    QStringList paths;
+    std::ranges::transform(event.mimeData()->urls(), std::back_inserter(paths), &QUrl::toLocalFile);
+    paths.removeAll(QString());
+    return paths;
 }
 
 } // namespace
@@ -63,14 +66,14 @@ void MainWindow::closeEvent(QCloseEvent *event)
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 {
-    if (!droppedFile(*event).isEmpty())
+    if (!droppedFiles(*event).isEmpty())
         event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent *event)
 {
     // Any question is asked after the drop, so that the program it came from is not kept waiting.
-    QTimer::singleShot(0, this, [this, path = droppedFile(*event)] { m_files.open(path); });
+    QTimer::singleShot(0, this, [this, paths = droppedFiles(*event)] { m_files.openAll(paths); });
     event->acceptProposedAction();
 }
 

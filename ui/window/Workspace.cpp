@@ -41,7 +41,7 @@ Workspace::Workspace(Document &document, QWidget *banner)
     auto *sidebar = new QFrame;
     sidebar->setObjectName(u"sidebar"_s);
     sidebar->setMinimumWidth(300);
-    QSplitter *listAndForm = splitter(u"sidebarSplitter"_s, Qt::Vertical, {m_entries, m_form}, {1450, 5100}, 1);
+    QSplitter *listAndForm = splitter(u"sidebarSplitter"_s, Qt::Vertical, {m_entries, m_form}, {1650, 4900}, 1);
     auto *sidebarColumn = new QVBoxLayout(sidebar);
     sidebarColumn->setContentsMargins(0, 0, 1, 0);
     sidebarColumn->addWidget(listAndForm);
@@ -70,11 +70,30 @@ Workspace::Workspace(Document &document, QWidget *banner)
         card->setVisible(index != static_cast<int>(Tab::Capacity));
     });
 
+    // Any other edit would drop text that cannot be read yet, so the editors wait until it is put right.
+    auto *draftNotice = new Banner;
+    connect(draftNotice->addButton(u"Show it"_s, u"showDraft"_s), &QPushButton::clicked, this,
+            [this] { showTab(Tab::PlanFile); });
+    const auto followDraft = [this, &document, draftNotice] {
+        const bool hasDraft = document.state().draft.has_value();
+        const bool inSight = m_tabs->currentIndex() == static_cast<int>(Tab::PlanFile);
+        draftNotice->showText(
+            hasDraft && !inSight
+                ? u"The text in the Plan file tab cannot be read. This is the last good plan, and it cannot be edited or exported until that is put right."_s
+                : QString());
+        for (QWidget *editor :
+             QList<QWidget *>{m_form, m_findings, m_map, m_tabs->widget(1), m_tabs->widget(2), m_tabs->widget(3)})
+            editor->setEnabled(!hasDraft);
+    };
+    connect(&document, &Document::changed, this, followDraft);
+    connect(m_tabs, &QTabWidget::currentChanged, this, followDraft);
+
     auto *area = new QFrame;
     area->setObjectName(u"workArea"_s);
     auto *column = new QVBoxLayout(area);
     column->setContentsMargins(12, 6, 12, 12);
     column->addWidget(banner);
+    column->addWidget(draftNotice);
     column->addWidget(views, 1);
     addWidget(sidebar);
     addWidget(area);

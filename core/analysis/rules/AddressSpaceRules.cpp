@@ -15,8 +15,9 @@ void checkSpecial(const ClusterContext &context, QList<Finding> &findings)
 {
     const Cluster &cluster = context.cluster;
     for (const EffectiveRange &range : cluster.ranges) {
-        // The pod parent is judged by the ranges that come from it.
-        if (!range.inUse || !isRangeRole(range.role) || range.role == Role::PodParent)
+        // The pod parent is judged by the ranges that come from it, and a platform knows what it reserves.
+        if (!range.inUse || !isRangeRole(range.role) || range.role == Role::PodParent ||
+            (range.role == Role::Reserved && range.origin != Origin::Typed))
             continue;
         QList<SpecialRange> hits = specialRangesIn(range.range);
         hits.removeIf([&](const SpecialRange &special) { return cloudAllows(cluster, special); });
@@ -39,7 +40,8 @@ void checkPublic(const ClusterContext &context, QList<Finding> &findings)
 {
     for (const EffectiveRange &range : context.cluster.ranges) {
         const std::optional<Side> side = sideOf(context.cluster, range);
-        if ((side == Side::Pods || side == Side::Services) && touchesPublicSpace(range.range)) {
+        if ((side == Side::Pods || side == Side::Services) && touchesPublicSpace(range.range) &&
+            range.range != context.cluster.installer->limits(context.cluster).ownPublicSpace) {
             findings.append({.severity = Severity::Warning,
                              .message = compose(u"There are public addresses in %1", range.description()),
                              .consequence = u"The cluster will not reach their real owners on the internet."_s,

@@ -25,7 +25,7 @@ void checkPodRangeMissing(const ClusterContext &context, QList<Finding> &finding
     }
     const bool given = cluster.first(cluster.podKey()) != nullptr || cluster.unreadable.contains(Key::Pods) ||
                        cluster.unreadable.contains(Key::PodParent);
-    if (given || !cluster.installer->facts.modelled || (!needsBlocks && !cluster.cutsNodeBlocks))
+    if (given || (!needsBlocks && !cluster.cutsNodeBlocks))
         return;
     findings.append(
         {.severity = cni.modelled ? Severity::Error : Severity::Warning,
@@ -84,6 +84,11 @@ void checkCniSupport(const ClusterContext &context, QList<Finding> &findings)
                          .consequence = u"Pods will get no IPv6 address."_s,
                          .subjects = {{cluster.place(Key::Cni)}},
                          .remedies = {settingFix(u"Use Calico"_s, cluster.entry.id, Key::Cni, u"calico"_s, true)}});
+    }
+    if (!cni.onlyOn.isEmpty() && !cni.onlyOn.contains(cluster.installer->facts.id)) {
+        findings.append({.message = compose(u"%1 has no %2", cluster.installer->facts.title, cni.title),
+                         .consequence = u"That CNI is part of another cloud."_s,
+                         .subjects = {{cluster.place(Key::Cni)}}});
     }
     if (cluster.ciliumLoadBalancer && cluster.cni != &ciliumCni() && cluster.entry.has(Key::LoadBalancers)) {
         findings.append({.message = u"Cilium's load balancer needs Cilium as the CNI"_s,

@@ -1,6 +1,7 @@
 #include "core/analysis/Demand.h"
 #include "core/analysis/Rule.h"
 #include "core/analysis/rules/Remedies.h"
+#include "core/platforms/Installer.h"
 #include "core/platforms/Kubernetes.h"
 
 namespace cidrplan {
@@ -15,6 +16,7 @@ struct Budget {
     /// How grave it is to be short today.
     Severity severity;
     QString consequence;
+    QStringList refusedBy = {};
 
     std::optional<int> monthShort() const { return demand && limit ? demand->monthAbove(*limit) : std::nullopt; }
     Severity gravity() const { return monthShort() == 0 ? severity : Severity::Warning; }
@@ -33,12 +35,16 @@ void reportShortage(const QList<EffectiveRange> &ranges, QList<Budget> budgets, 
     const QString what =
         ranges.size() == 1 ? range.description() : compose(u"the %1 ranges of %2", ranges.size(), roleNoun(range.role));
     const int month = *worst.monthShort();
-    Finding finding{.severity = worst.gravity(),
-                    .message = compose(u"There is room in %1 for %2 of the %3 %4 needed", what, *worst.limit,
-                                       worst.demand->now(), worst.unit),
-                    .consequence = worst.consequence,
-                    .subjects = {range.subject()},
-                    .remedies = {resizing(range, range.range.length() - 1)}};
+    Finding finding{
+        .severity = worst.gravity(),
+        .message = compose(u"There is room in %1 for %2 of the %3 %4 needed", what, *worst.limit, worst.demand->now(),
+                           worst.unit),
+        .consequence = worst.consequence,
+        .refusedBy = month == 0 ? worst.refusedBy : QStringList(),
+        .subjects = {range.subject()},
+    };
+    if (range.isMovable())
+        finding.remedies.append(resizing(range, range.range.length() - 1));
     if (month > 0) {
         finding.message = compose(u"Room in %1 runs out in %2", what, counted(month, u"month"));
         finding.consequence = compose(u"%1 %2 fit; %3 are needed now, growing %4 % a year.", *worst.limit, worst.unit,
@@ -70,34 +76,86 @@ void checkPodRange(const ClusterContext &context, QList<Finding> &findings)
             budgets.append({nodes, fitting, u"full nodes"_s, Severity::Warning,
                             u"The nodes share the pool, so it works as long as not all of them are full."_s});
         } else if (fitting) {
-            budgets.append(
-                {nodes, fitting, u"nodes"_s, Severity::Error, u"The last nodes will get no block, and run no pods."_s});
+            budgets.append({nodes, fitting, u"nodes"_s, Severity::Error,
+                            u"The last nodes will get no block, and run no pods."_s,
+                            cluster.needs.nodes > fitting ? cluster.installer->refusal(cluster, Guard::TooManyNodes)
+                                                          : QStringList()});
             budgets.append({podDemand(cluster), product(*fitting, capacity.podsPerLargestNode), u"pods"_s,
                             Severity::Error, noAddress});
         }
         const Budget idle{
             nodes, capacity.idleBlocksByFamily[family], u"node blocks"_s, Severity::Warning,
             u"The CNI does not use these blocks, but the controller manager keeps reporting CIDRNotAvailable."_s};
-        if (cluster.podKey() == Key::Pods)
-            budgets.append(idle);
-        else
-            reportShortage(cluster.rangesOf(Key::Pods, family), {idle}, findings);
+        const qsizetype before = findings.size();
         reportShortage(cluster.rangesOf(cluster.podKey(), family), budgets, findings);
+        // Blocks that nothing uses matter only while the pods' own room is not short.
+        if (findings.size() == before || cluster.podKey() != Key::Pods)
+            reportShortage(cluster.rangesOf(Key::Pods, family), {idle}, findings);
+    }
+    for (const NodeGroup &group : cluster.nodeGroups) {
+        if (const std::optional<Count> fitting = nodesInOwnPods(cluster, group); fitting && group.nodes)
+            reportShortage(cluster.podsOf(group),
+                           {{Demand{*group.nodes, 0, cluster.needs.growthPercent}, fitting, u"nodes"_s, Severity::Error,
+                             u"The pool cannot grow that far."_s}},
+                           findings);
+    }
+}
+
+/// Pools that are tied to zones can use only those zones' subnets.
+void checkZones(const ClusterContext &context, QList<Finding> &findings)
+{
+    const Cluster &cluster = context.cluster;
+    QList<QStringList> judged;
+    for (const NodeGroup &group : cluster.nodeGroups) {
+        if (group.zones.isEmpty() || judged.contains(group.zones) || context.capacity.nodesByZone.isEmpty())
+            continue;
+        judged.append(group.zones);
+        const auto inZones = [&](const QString &zone) { return group.zones.contains(zone); };
+        Count nodes = 0;
+        for (const NodeGroup &other : cluster.nodeGroups)
+            nodes =
+                sum(nodes,
+                    !other.zones.isEmpty() && std::ranges::all_of(other.zones, inZones) ? other.nodes.value_or(0) : 0);
+        Count fitting = 0;
+        for (const QString &zone : group.zones)
+            fitting = sum(fitting, context.capacity.nodesByZone.value(zone));
+        QList<EffectiveRange> subnets = cluster.rangesOf(Key::Nodes);
+        subnets.removeIf([&](const EffectiveRange &subnet) { return !inZones(subnet.details.value(u"zone"_s)); });
+        reportShortage(
+            subnets,
+            {{Demand{nodes, 0, cluster.needs.growthPercent}, fitting, compose(u"nodes in %1", listed(group.zones)),
+              group.holdsOnDemand ? Severity::Warning : Severity::Error,
+              u"Room in other zones is of no use to them."_s}},
+            findings);
     }
 }
 
 void checkNodeRange(const ClusterContext &context, QList<Finding> &findings)
 {
     const Cluster &cluster = context.cluster;
+    const Capacity &capacity = context.capacity;
+    const std::optional<Demand> nodes = nodeDemand(cluster, capacity);
+    const QString noAddress = u"The last ones will get no address."_s;
     for (const Family family : bothFamilies) {
         QList<EffectiveRange> subnets = cluster.rangesOf(Key::Nodes, family);
         subnets.removeIf([](const EffectiveRange &subnet) { return !subnet.holdsNodes(); });
-        const bool podsToo = cluster.allocator == Allocator::Subnet && !cluster.has(Key::Pods, family);
-        const Budget budget{podsToo ? addressDemand(context) : nodeDemand(cluster, context.capacity),
-                            context.capacity.nodesByNodeFamily[family], podsToo ? u"nodes and pods"_s : u"nodes"_s,
-                            Severity::Error, u"The last ones will get no address."_s};
-        reportShortage(subnets, {budget}, findings);
+        QList<Budget> budgets{{nodes, capacity.nodesByNodeFamily[family], u"nodes"_s, Severity::Error, noAddress}};
+        if (std::ranges::all_of(cluster.nodeGroups, &NodeGroup::holdsOnDemand)) {
+            budgets = {{addressDemand(context), capacity.subnetAddresses[family], u"nodes and pods"_s, Severity::Error,
+                        noAddress}};
+            if (!cluster.needs.pods)
+                budgets.append({nodes, capacity.nodesByNodeFamily[family], u"full nodes"_s, Severity::Warning,
+                                u"It works as long as not all of them are full."_s});
+        }
+        reportShortage(subnets, budgets, findings);
     }
+    if (findings.isEmpty())
+        checkZones(context, findings);
+    if (capacity.limitedByPlatform && nodes && nodes->now() > *capacity.nodes)
+        findings.append(
+            {.message = compose(u"This platform takes %1 nodes, not the %2 needed", *capacity.nodes, nodes->now()),
+             .consequence = u"No range can change that."_s,
+             .subjects = {{cluster.place(Key::NeedsNodes)}}});
 }
 
 void checkServiceRange(const ClusterContext &context, QList<Finding> &findings)

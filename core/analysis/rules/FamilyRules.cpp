@@ -11,10 +11,11 @@ QStringList refusesSurplus(const Cluster &cluster, Key key, bool twoOfOneFamily)
     QStringList refusedBy;
     if (key == Key::CniPods)
         return refusedBy;
-    const InstallerLimits limits = cluster.installer->limits(cluster);
-    if (cluster.installer->facts.checksRanges && (cluster.rangesOf(key).size() > limits.mostRanges ||
-                                                  (twoOfOneFamily && limits.guards.contains(Guard::TwoOfOneFamily))))
-        refusedBy.append(cluster.installer->facts.id);
+    for (const InstallerLimits &limits : cluster.installer->allLimits(cluster)) {
+        if (limits.readsRanges && (cluster.rangesOf(key).size() > limits.mostRanges ||
+                                   (twoOfOneFamily && limits.guards.contains(Guard::TwoOfOneFamily))))
+            refusedBy.append(limits.enforcer);
+    }
     if (twoOfOneFamily && key == Key::Services)
         refusedBy.append(kubernetes::apiServer);
     if (twoOfOneFamily && cluster.cutsNodeBlocks)
@@ -26,9 +27,10 @@ void checkCount(const ClusterContext &context, QList<Finding> &findings)
 {
     const Cluster &cluster = context.cluster;
     for (const Key key : {Key::Pods, Key::Services, Key::CniPods}) {
-        const bool unlimited = key == Key::CniPods ? !cluster.cni->facts.oneRangePerFamily
-                                                   : key == Key::Pods && (cluster.allocator == Allocator::Subnet ||
-                                                                          !cluster.installer->facts.modelled);
+        const bool unlimited = key == Key::CniPods
+                                   ? !cluster.cni->facts.oneRangePerFamily
+                                   : key == Key::Pods && (cluster.allocator == Allocator::Subnet ||
+                                                          cluster.installer->limits(cluster).severalPodRanges);
         const QList<EffectiveRange> ranges = cluster.rangesOf(key);
         if (unlimited || ranges.size() < 2)
             continue;
@@ -79,6 +81,8 @@ void checkMismatch(const ClusterContext &context, QList<Finding> &findings)
             findings.append(
                 {.message = compose(u"There is no %1 pod range for %2", family, services.first().description()),
                  .consequence = compose(u"%1 Services will have no pod to send traffic to.", family),
+                 .refusedBy =
+                     podKey == Key::Pods ? cluster.installer->refusal(cluster, Guard::FamilyMismatch) : QStringList(),
                  .subjects = {services.first().subject(), {cluster.place(podKey)}},
                  .remedies = {adding(cluster, podKey, family)}});
         }
@@ -86,12 +90,14 @@ void checkMismatch(const ClusterContext &context, QList<Finding> &findings)
             if (pods.isEmpty() || !isKnown(cluster, key) || cluster.has(key, family))
                 continue;
             const bool ofNodes = key == Key::Nodes;
-            findings.append({.severity = Severity::Warning,
-                             .message = compose(u"There is no %1 %2 range for %3", family,
-                                                ofNodes ? u"node"_s : u"service"_s, pods.first().description()),
-                             .consequence = ofNodes ? compose(u"Nodes may not carry %1 traffic between pods.", family)
-                                                    : compose(u"No Service can have an %1 address.", family),
-                             .subjects = {pods.first().subject(), {cluster.place(key)}}});
+            findings.append(
+                {.severity = Severity::Warning,
+                 .message = compose(u"There is no %1 %2 range for %3", family, ofNodes ? u"node"_s : u"service"_s,
+                                    pods.first().description()),
+                 .consequence = ofNodes ? compose(u"Nodes may not carry %1 traffic between pods.", family)
+                                        : compose(u"No Service can have an %1 address.", family),
+                 .refusedBy = cluster.installer->refusal(cluster, ofNodes ? Guard::NodeFamily : Guard::FamilyMismatch),
+                 .subjects = {pods.first().subject(), {cluster.place(key)}}});
             if (!ofNodes)
                 findings.last().remedies = {adding(cluster, key, family)};
         }
@@ -135,7 +141,8 @@ void checkOrder(const ClusterContext &context, QList<Finding> &findings)
              .consequence = advertised
                                 ? u"The API server exits unless it advertises an address of the first service family."_s
                                 : u"A pod's main address and its Service's will be of different families."_s,
-             .refusedBy = advertised ? QStringList{kubernetes::apiServer} : QStringList(),
+             .refusedBy = advertised ? QStringList{kubernetes::apiServer}
+                                     : cluster.installer->refusal(cluster, Guard::FamilyOrder),
              .subjects = {other.subject(), services.subject()},
              .remedies = {puttingFirst(cluster, primary), puttingFirst(cluster, other.range.family())}});
     }

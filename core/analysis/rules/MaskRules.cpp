@@ -40,9 +40,9 @@ QList<MaskLimit> limitsOn(const Cluster &cluster, const EffectiveRange &pods)
     QList<MaskLimit> limits;
     const Mask &mask = cluster.nodeMask[family];
     if (pods.place.key == Key::Pods) {
-        if (const std::optional<int> gap = cluster.installer->limits(cluster).widestMaskGap) {
+        if (const std::optional<int> gap = cluster.installer->widestMaskGap(cluster)) {
             const Mask seen = mask.seenByInstaller ? mask : Mask{kubernetes::defaultNodeMask[family], mask.key};
-            limits.append({seen, anyLength, *gap, cluster.installer->facts.id, noStart});
+            limits.append({seen, anyLength, *gap, cluster.installer->allLimits(cluster).last().enforcer, noStart});
         }
         if (cluster.cutsNodeBlocks) {
             limits.append({mask, anyLength, family == Family::V6 ? kubernetes::widestIpv6MaskGap : anyGap,
@@ -54,11 +54,11 @@ QList<MaskLimit> limitsOn(const Cluster &cluster, const EffectiveRange &pods)
     }
     if (cluster.cniMask && pods.place.key == cluster.podKey()) {
         const CniBlocks &blocks = *cluster.cni->facts.blocks;
-        limits.append({(*cluster.cniMask)[family],
-                       blocks.lengths[family],
+        limits.append({(*cluster.cniMask)[family], blocks.lengths[family],
                        family == Family::V6 ? blocks.widestIpv6Gap : anyGap,
-                       {},
-                       noNetwork});
+                       cluster.installer->refusal(cluster, Guard::CniMask).value(0), noNetwork});
+        if (blocks.needsTwo)
+            limits.append({(*cluster.cniMask)[family], {pods.range.length() + 1, bits}, anyGap, {}, noNetwork});
     }
     return limits;
 }
@@ -70,6 +70,8 @@ QList<Remedy> maskRemedies(const Cluster &cluster, const MaskLimit &limit, const
     QList<Remedy> remedies;
     if (limit.mask.typed)
         remedies.append(settingFix(u"Use the default block size"_s, cluster.entry.id, limit.mask.key, {}, true));
+    if (!limit.mask.fixed && !limit.mask.typed && length > pods.range.length())
+        remedies.append(settingMask(cluster, limit.mask, pods.range.length() + 8));
     // Room for 256 blocks if the range was too small; as much as is allowed if it was too large.
     if (length <= addressBits(family))
         remedies.append(resizing(pods, length - (length < pods.range.length() ? 8 : std::min(limit.widestGap, 16))));
@@ -110,28 +112,46 @@ std::optional<int> blockFor(const Cluster &cluster, Family family, Count pods)
     return std::nullopt;
 }
 
+Finding tooManyPods(const Cluster &cluster, const NodeGroup &group, Count room, const QString &why)
+{
+    Finding finding{.severity = group.typed ? Severity::Error : Severity::Warning,
+                    .message =
+                        compose(u"%1 a node can number %2, but it may run %3", why, counted(room, u"pod"), group.pods),
+                    .consequence = u"Further pods are scheduled there, and then never start."_s,
+                    .subjects = {{group.place}}};
+    if (group.pods > cluster.installer->limits(cluster).mostPodsPerNode.value_or(maxCount))
+        finding.refusedBy = {cluster.installer->facts.id};
+    if (room > 0 && group.place.key == Key::MaxPodsPerNode)
+        finding.remedies.append(settingFix(compose(u"Limit nodes to %1", counted(room, u"pod")), cluster.entry.id,
+                                           Key::MaxPodsPerNode, QString::number(room)));
+    return finding;
+}
+
 void checkMaxPods(const ClusterContext &context, QList<Finding> &findings)
 {
     const Cluster &cluster = context.cluster;
-    for (const Family family : bothFamilies) {
-        const std::optional<Count> room = podsPerBlock(cluster, family);
-        for (const PodLimit &limit : cluster.podLimits) {
-            if (!room || limit.pods <= *room)
+    QList<Place> judged;
+    for (const NodeGroup &group : cluster.nodeGroups) {
+        if (group.mostPods && group.pods > *group.mostPods)
+            findings.append(
+                tooManyPods(cluster, group, *group.mostPods,
+                            compose(u"As %1,", group.instanceType.isEmpty() ? u"that instance type"_s
+                                                                            : excerpt(group.instanceType))));
+        // Pools that have no limit of their own share the cluster's.
+        if (judged.contains(group.place))
+            continue;
+        judged.append(group.place);
+        for (const Family family : bothFamilies) {
+            if (group.pods <= podsPerBlock(cluster, family).value_or(maxCount))
                 continue;
             const Mask block = *cluster.podBlock(family);
-            Finding finding{.severity = limit.typed ? Severity::Error : Severity::Warning,
-                            .message = compose(u"With /%1 blocks a node can number %2, but it may run %3", block.length,
-                                               counted(*room, u"pod"), limit.pods),
-                            .consequence = u"Further pods are scheduled there, and then never start."_s,
-                            .subjects = {{limit.place}, {cluster.place(block.key)}}};
-            if (*room > 0 && limit.place.key == Key::MaxPodsPerNode)
-                finding.remedies.append(settingFix(compose(u"Limit nodes to %1", counted(*room, u"pod")),
-                                                   cluster.entry.id, Key::MaxPodsPerNode, QString::number(*room)));
-            // Keep whichever of the two was typed. A block that the installer fixes has no key of its own.
-            if (const std::optional<int> length = blockFor(cluster, family, limit.pods); length && !roleOf(block.key))
-                finding.remedies.insert(limit.typed ? 0 : finding.remedies.size(),
+            Finding &finding = findings.emplace_back(
+                tooManyPods(cluster, group, *podsPerBlock(cluster, family), compose(u"With /%1 blocks", block.length)));
+            finding.subjects.append(Subject{cluster.place(block.key)});
+            // Keep whichever of the two was typed.
+            if (const std::optional<int> length = blockFor(cluster, family, group.pods); length && !block.fixed)
+                finding.remedies.insert(group.typed ? 0 : finding.remedies.size(),
                                         settingMask(cluster, block, *length));
-            findings.append(finding);
         }
     }
 }

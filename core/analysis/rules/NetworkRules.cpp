@@ -108,11 +108,13 @@ void checkPools(const ClusterContext &context, QList<Finding> &findings)
         if (!mustBeUnique || range.origin != Origin::Typed || !surroundings.hasPools(range.range.family()) ||
             surroundings.pools().contains(range.range))
             continue;
-        findings.append({.severity = Severity::Warning,
-                         .message = compose(u"No pool holds %1", range.description()),
-                         .consequence = u"That space was not granted, so someone else may be given it."_s,
-                         .subjects = {range.subject()},
-                         .remedies = waysToMove(context.cluster, range)});
+        findings.append(
+            {.severity = Severity::Warning,
+             .message = compose(u"No pool of this cluster's holds %1", range.description()),
+             .consequence =
+                 u"That space was not granted, or is held for other clusters, so someone else may be given it."_s,
+             .subjects = {range.subject()},
+             .remedies = waysToMove(context.cluster, range)});
     }
 }
 

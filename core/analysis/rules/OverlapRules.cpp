@@ -56,6 +56,8 @@ void checkPodsAndServices(const ClusterContext &context, QList<Finding> &finding
                 : compose(u"%1 could go to both a pod and a Service.", sizeText(overlap.shared()));
         Finding finding = clash(cluster, *overlap.one, *overlap.other, consequence,
                                 refusal(cluster, overlap, Key::Pods, Key::Services, Guard::PodsInServices));
+        if (swallowed)
+            finding.refusedBy += refusal(cluster, overlap, Key::Pods, Key::Services, Guard::PodsWithinServices);
         // The smaller range is the easier to place, but a CNI's stock range is rarely what anyone wanted.
         if (!swallowed && overlap.one->role == Role::Pods)
             finding.remedies = waysToMove(cluster, *overlap.other) + waysToMove(cluster, *overlap.one);
@@ -87,28 +89,34 @@ void checkServicesAndNodes(const ClusterContext &context, QList<Finding> &findin
         findings.append(
             clash(context.cluster, *overlap.one, *overlap.other,
                   u"Traffic to a machine will be caught by a Service that has its address."_s,
-                  refusal(context.cluster, overlap, Key::Services, Key::Nodes, Guard::ServicesInNodeSubnet)));
+                  refusal(context.cluster, overlap, Key::Services, Key::Nodes, Guard::ServicesInNodeSubnet) +
+                      refusal(context.cluster, overlap, Key::Services, Key::Vpc, Guard::ServicesInVpc)));
     }
 }
 
 void checkReserved(const ClusterContext &context, QList<Finding> &findings)
 {
     for (const Overlap &overlap : context.overlaps) {
-        if (overlap.otherSide == Side::Reserved && overlap.oneSide <= Side::Vpc && overlap.oneSide != Side::Address) {
+        if (overlap.otherSide == Side::Reserved && overlap.oneSide != Side::Address &&
+            (overlap.oneSide <= Side::Vpc || overlap.oneSide == Side::Reserved)) {
             findings.append(clash(context.cluster, *overlap.one, *overlap.other,
-                                  u"The platform needs those addresses for itself."_s));
+                                  u"The platform needs those addresses for itself."_s,
+                                  context.cluster.installer->refusal(context.cluster, Guard::ReservedOverlap)));
         }
     }
 }
 
 void checkSubnets(const ClusterContext &context, QList<Finding> &findings)
 {
+    const bool severalAllowed = context.cluster.installer->limits(context.cluster).severalPodRanges;
     for (const Overlap &overlap : context.overlaps) {
         if (overlap.oneSide == overlap.otherSide &&
-            (overlap.oneSide == Side::NodeSubnet || overlap.oneSide == Side::PodSubnet)) {
-            findings.append(
-                clash(context.cluster, *overlap.other, *overlap.one,
-                      u"Two nodes could get one address, and a cloud will not create the second subnet."_s));
+            (overlap.oneSide == Side::NodeSubnet || overlap.oneSide == Side::PodSubnet ||
+             (overlap.oneSide == Side::Pods && severalAllowed && overlap.one->place.key == Key::Pods &&
+              overlap.other->place.key == Key::Pods))) {
+            findings.append(clash(context.cluster, *overlap.other, *overlap.one,
+                                  u"Two nodes could get one address, and a cloud will not create the second subnet."_s,
+                                  context.cluster.installer->refusal(context.cluster, Guard::SubnetOverlap)));
         }
     }
 }
@@ -145,11 +153,11 @@ QList<Rule> overlapRules()
          examplePlan(u"nodes: [10.100.0.0/24]; pods: [10.244.0.0/16]; services: [10.96.0.0/20]"),
          checkServicesAndNodes},
         {u"reserved-overlap"_s, u"A range covers addresses that the platform keeps for itself."_s,
-         u"A managed control plane's range is routed to the provider, so nothing of the cluster's own may lie in it."_s,
-         u"Google's documentation of VPC-native clusters."_s,
+         u"OVN-Kubernetes keeps a join, a transit and a masquerade range, AKS keeps 172.30.0.0/16, 172.31.0.0/16 and 192.0.2.0/24, and a managed control plane has a range of its own. Move the cluster's range, or give OVN another joinSubnet."_s,
+         u"OVN-Kubernetes' pkg/config; the documentation of AKS and GKE."_s,
          examplePlan(u"pods: [10.244.0.0/16]; controlPlane: 10.244.0.0/28"),
          examplePlan(u"pods: [10.244.0.0/16]; controlPlane: 172.16.0.0/28"), checkReserved},
-        {u"subnet-overlap"_s, u"Two node subnets of one cluster overlap."_s,
+        {u"subnet-overlap"_s, u"Two node subnets, or two pod ranges, of one cluster overlap."_s,
          u"Nodes in different subnets could get the same address. kOps does not compare subnets, so the cloud refuses the second one half-way through the install."_s,
          u"The subnet rules of AWS, Azure and Google Cloud."_s,
          examplePlan(u"nodes: [10.20.0.0/23, 10.20.1.0/24]; pods: [10.244.0.0/16]"),

@@ -69,6 +69,52 @@ void checkLoadBalancerSubnet(const ClusterContext &context, QList<Finding> &find
     }
 }
 
+/// Empty if a host can have that address.
+QString hostFault(const Cluster &cluster, const EffectiveRange &address, const QList<EffectiveRange> &subnets)
+{
+    const auto subnet =
+        std::ranges::find_if(subnets, [&](const EffectiveRange &each) { return each.range.overlaps(address.range); });
+    if (subnet == subnets.end())
+        return address.role == Role::NodeAddress && cluster.has(Key::Nodes, address.range.family())
+                   ? u"lies in no node subnet"_s
+                   : QString();
+    const std::optional<Range> hosts = hostAddresses(cluster, subnet->range);
+    // A CIDR pool at either end of its subnet is the usual way to write one, and MetalLB can be told to skip .0 and
+    // .255.
+    const bool isPool = address.role == Role::LoadBalancers;
+    if ((isPool && (cluster.cloud == nullptr || !subnet->range.contains(address.range))) ||
+        (hosts && hosts->contains(address.range)))
+        return {};
+    return compose(isPool ? u"take addresses that the cloud keeps in %1" : u"is not a host address of %1",
+                   subnet->range);
+}
+
+void checkAddresses(const ClusterContext &context, QList<Finding> &findings)
+{
+    const Cluster &cluster = context.cluster;
+    QList<EffectiveRange> subnets =
+        cluster.unreadable.contains(Key::Nodes) ? QList<EffectiveRange>() : cluster.rangesOf(Key::Nodes);
+    subnets.removeIf([](const EffectiveRange &subnet) { return subnet.origin != Origin::Typed; });
+    const auto report = [&](const EffectiveRange &address, const QString &fault) {
+        findings.append({.severity = Severity::Warning,
+                         .message = capitalised(address.description()) + u' ' + fault,
+                         .consequence = u"Nothing may answer there, or something else will."_s,
+                         .subjects = {address.subject()}});
+    };
+    for (const EffectiveRange &address : cluster.rangesOf(Key::NodeAddresses) + cluster.rangesOf(Key::ApiAddress) +
+                                             cluster.rangesOf(Key::LoadBalancers)) {
+        if (const QString fault = hostFault(cluster, address, subnets); !fault.isEmpty())
+            report(address, fault);
+    }
+    for (const Overlap &overlap : context.overlaps) {
+        // One control-plane node may well be the API endpoint too.
+        const bool apiOnNode = (overlap.one->role == Role::ApiAddress) != (overlap.other->role == Role::ApiAddress) &&
+                               overlap.one->role != Role::Gateway && overlap.other->role != Role::Gateway;
+        if (overlap.oneSide == Side::Address && overlap.otherSide == Side::Address && !apiOnNode)
+            report(*overlap.other, compose(u"is also given as a %1", roleNoun(overlap.one->role)));
+    }
+}
+
 void checkInside(const Cluster &cluster, Key childKey, Key parentKey, QList<Finding> &findings)
 {
     const QList<EffectiveRange> parents = cluster.rangesOf(parentKey);
@@ -123,6 +169,11 @@ QList<Rule> placementRules()
          u"The API server's Service allocator; kOps' pkg/apis/kops/validation/legacy.go."_s,
          examplePlan(u"cni: calico; services: [10.21.0.0/20]; dnsAddresses: [10.96.0.10]"),
          examplePlan(u"cni: calico; services: [10.21.0.0/20]; dnsAddresses: [10.21.0.10]"), checkDns},
+        {u"address-unusable"_s, u"A node or API address is one that no host can have."_s,
+         u"It is a subnet's network or broadcast address, one that the cloud keeps, the gateway's or another node's, or a node's address lies outside every given node subnet."_s,
+         u"RFC 1122; each provider's VPC documentation."_s,
+         examplePlan(u"cni: calico; nodes: [10.20.0.0/24]; nodeAddresses: [10.20.0.255]"),
+         examplePlan(u"cni: calico; nodes: [10.20.0.0/24]; nodeAddresses: [10.20.0.11]"), checkAddresses},
         {u"load-balancer-off-subnet"_s, u"A pool that is announced on layer 2 lies outside every node subnet."_s,
          u"Nodes answer ARP and NDP only on their own links, so clients find the addresses only if a router sends that range there. Move the pool, or announce it by BGP."_s,
          u"MetalLB's layer 2 mode."_s, examplePlan(pool), examplePlan(pool.toString() + u"; loadBalancerMode: bgp"_s),

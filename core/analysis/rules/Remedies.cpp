@@ -7,7 +7,7 @@ namespace cidrplan {
 QList<Remedy> waysToMove(const Cluster &cluster, const EffectiveRange &range)
 {
     QList<Remedy> remedies;
-    if (!isRangeRole(range.role) || range.place.key == Key::NodePools)
+    if (!range.isMovable())
         return remedies;
     if (range.role == Role::CniPods && cluster.first(Key::Pods) != nullptr)
         remedies.append(givingCniThePodRange(cluster));

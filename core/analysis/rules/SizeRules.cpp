@@ -40,13 +40,14 @@ void checkSize(const EffectiveRange &range, const QList<SizeLimit> &limits, bool
 void checkServicesTooLarge(const ClusterContext &context, QList<Finding> &findings)
 {
     const Cluster &cluster = context.cluster;
-    const InstallerLimits own = cluster.installer->limits(cluster);
+    const QList<InstallerLimits> installers = cluster.installer->allLimits(cluster);
     for (const EffectiveRange &range : cluster.ranges) {
         if (range.role != Role::Services)
             continue;
         QList<SizeLimit> limits{{kubernetes::mostServiceHostBits, {}}};
         if (range.place.key == Key::Services) {
-            limits.append({own.serviceHostBits[range.range.family()].most, cluster.installer->facts.id});
+            for (const InstallerLimits &own : installers)
+                limits.append({own.serviceHostBits[range.range.family()].most, own.enforcer});
             if (cluster.version < kubernetes::largeServiceRanges)
                 limits.append({kubernetes::mostBitmapHostBits, kubernetes::apiServer});
         }
@@ -57,11 +58,12 @@ void checkServicesTooLarge(const ClusterContext &context, QList<Finding> &findin
 void checkServicesTooSmall(const ClusterContext &context, QList<Finding> &findings)
 {
     const Cluster &cluster = context.cluster;
-    const InstallerLimits own = cluster.installer->limits(cluster);
+    const QList<InstallerLimits> installers = cluster.installer->allLimits(cluster);
     for (const EffectiveRange &range : cluster.rangesOf(Key::Services)) {
         const Family family = range.range.family();
-        QList<SizeLimit> limits{{family == Family::V4 ? 2 : 1, {}},
-                                {own.serviceHostBits[family].least, cluster.installer->facts.id}};
+        QList<SizeLimit> limits{{family == Family::V4 ? 2 : 1, {}}};
+        for (const InstallerLimits &own : installers)
+            limits.append({own.serviceHostBits[family].least, own.enforcer});
         if (range.place.item == 0)
             limits.append({kubernetes::fewestServiceHostBits, kubernetes::apiServer});
         checkSize(range, limits, false, u"No dual-stack Service can be created."_s, findings);
@@ -71,7 +73,8 @@ void checkServicesTooSmall(const ClusterContext &context, QList<Finding> &findin
 void checkPodsTooSmall(const ClusterContext &context, QList<Finding> &findings)
 {
     const Cluster &cluster = context.cluster;
-    const SizeLimit ofInstaller{cluster.installer->limits(cluster).fewestPodHostBits, cluster.installer->facts.id};
+    const InstallerLimits innermost = cluster.installer->allLimits(cluster).last();
+    const SizeLimit ofInstaller{innermost.fewestPodHostBits, innermost.enforcer};
     const Key cniKey = cluster.cniKey();
     for (const EffectiveRange &range : cluster.ranges) {
         QList<SizeLimit> limits;

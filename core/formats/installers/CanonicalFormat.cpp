@@ -1,5 +1,5 @@
-#include "core/formats/ComponentFlags.h"
 #include "core/formats/InstallerFormat.h"
+#include "core/formats/Writing.h"
 #include "core/formats/yaml/Emitter.h"
 #include "core/platforms/Registry.h"
 #include "core/platforms/SpecialRanges.h"
@@ -24,11 +24,6 @@ bool isBootstrapFile(const Node &document)
 bool recognises(const Content &content)
 {
     return content.documents.size() == 1 && isBootstrapFile(content.documents.front());
-}
-
-bool isOn(const Node &value)
-{
-    return parseTruth(value.text).value_or(false);
 }
 
 void readLoadBalancer(const Node &balancer, ClusterImport &import)
@@ -83,7 +78,7 @@ void read(const Content &content, ClusterImport &import)
     }
     import.entry.setText(Key::Cni, u"other"_s, network.line);
     if (isOn(flags[u"allocate-node-cidrs"]) || flags.find(u"cloud-provider") != nullptr)
-        readControllerManagerFlags(flags, import);
+        readControllerManagerFlags(flags, import, true);
     else
         import.entry.setText(Key::Allocator, allocatorId(Allocator::Cni), network.line);
 }
@@ -106,7 +101,7 @@ QString loadBalancerText(const Cluster &cluster, Bundle &bundle)
         text += compose(u"      - %1\n", scalarText(toText(pool.range)));
     if (!cluster.announcesByBgp)
         return text + u"    l2-mode: true\n"_s;
-    bundle.notes.append(u"In bootstrap.yaml, fill in the three REPLACE_WITH values for BGP."_s);
+
     return text + u"    l2-mode: false\n    bgp-mode: true\n    bgp-local-asn: REPLACE_WITH_LOCAL_ASN\n"
                   u"    bgp-peer-address: REPLACE_WITH_PEER_ADDRESS\n    bgp-peer-asn: REPLACE_WITH_PEER_ASN\n"_s;
 }
@@ -114,11 +109,10 @@ QString loadBalancerText(const Cluster &cluster, Bundle &bundle)
 void write(const Cluster &cluster, Bundle &bundle)
 {
     // The bundled Cilium is told nothing but the pod range.
-    const bool ownRange =
-        cluster.first(Key::CniPods) != nullptr && cluster.commaList(Key::CniPods) != cluster.commaList(Key::Pods);
-    bundle.installerRunsCni = cluster.cni == &ciliumCni() && !ownRange;
+
+    bundle.installerRunsCni = cluster.cni == &ciliumCni() && stockAddOnFits(cluster);
     bundle.installerSetsDns = true;
-    QList<Flag> kubelet = kubeletPlatformFlags(cluster);
+
     QString text = compose(u"cluster-config:\n  # In a file, each feature is off unless it is turned on.\n  network:\n "
                            u"   enabled: %1\n  dns:\n    enabled: true\n",
                            bundle.installerRunsCni ? u"true"_s : u"false"_s);
@@ -134,9 +128,7 @@ void write(const Cluster &cluster, Bundle &bundle)
         text += compose(u"extra-sans: [%1]\n", scalarText(toText(api->range.first)));
     if (cluster.cutsNodeBlocks || cluster.allocator == Allocator::Cloud)
         text += argumentsText(u"kube-controller-manager"_s, allControllerManagerFlags(cluster));
-    if (const std::optional<Count> maxPods = typedMaxPods(cluster))
-        kubelet.append({u"max-pods"_s, QString::number(*maxPods)});
-    text += argumentsText(u"kubelet"_s, kubelet);
+    text += argumentsText(u"kubelet"_s, kubeletFlags(cluster, false));
     if (text.contains(u"extra-node-"))
         bundle.notes.append(u"The extra-node arguments apply to this node only; repeat them in each join file."_s);
     bundle.files.append({u"bootstrap.yaml"_s, text});
@@ -155,7 +147,21 @@ void write(const Cluster &cluster, Bundle &bundle)
 
 InstallerFormat canonicalFormat()
 {
-    return {canonical, u"a Canonical Kubernetes bootstrap file"_s, recognises, read, write};
+    const QString manager = u"extra-node-kube-controller-manager-args"_s;
+    return {canonical,
+            u"Canonical Kubernetes"_s,
+            recognises,
+            read,
+            write,
+            {{Key::Pods, {}, u"pod-cidr"_s},
+             {Key::Pods, {}, manager, u"cluster-cidr"_s},
+             {Key::Services, {}, u"service-cidr"_s},
+             {Key::Services, {}, manager, u"service-cluster-ip-range"_s},
+             {Key::NodeMask4, {}, manager, u"node-cidr-mask-size"_s},
+             {Key::MaxPodsPerNode, {}, u"extra-node-kubelet-args"_s, u"max-pods"_s},
+             {Key::DnsAddresses, {}, u"cluster-config.dns.service-ip"_s},
+             {Key::LoadBalancers, {}, u"cluster-config.load-balancer.cidrs"_s},
+             {Key::LoadBalancers, {}, u"cluster-config.load-balancer.enabled"_s}}};
 }
 
 } // namespace cidrplan

@@ -140,7 +140,20 @@ void write(const Cluster &cluster, Bundle &bundle)
 
 InstallerFormat genericFormat()
 {
-    return {u"generic"_s, u"the flags of kube-apiserver and kube-controller-manager"_s, recognises, read, write};
+    const QString &manager = kubernetes::controllerManager;
+    return {u"generic"_s,
+            u"plain component flags"_s,
+            recognises,
+            read,
+            write,
+            {{Key::Pods, manager, u"cluster-cidr"_s},
+             {Key::Services, kubernetes::apiServer, u"service-cluster-ip-range"_s},
+             {Key::NodeMask4, manager, u"node-cidr-mask-size"_s},
+             {Key::NodeMask4, manager, u"node-cidr-mask-size-ipv4"_s},
+             {Key::NodeMask4, manager, u"node-cidr-mask-size-ipv6"_s},
+             {Key::MaxPodsPerNode, u"kubelet"_s, u"max-pods"_s},
+             {Key::DnsAddresses, u"kubelet"_s, u"cluster-dns"_s}},
+            true};
 }
 
 } // namespace cidrplan

@@ -1,5 +1,7 @@
 #include "core/formats/InstallerFormat.h"
+#include "core/formats/cnis/AwsVpcFormat.h"
 #include "core/formats/installers/KopsWriter.h"
+#include "core/platforms/Registry.h"
 
 namespace cidrplan {
 namespace {
@@ -31,7 +33,7 @@ void readCni(const Node &networking, ClusterImport &import)
     import.entry.setText(Key::Cni, networking.children.empty() ? u"kubenet"_s : u"other"_s, networking.line);
     for (const Node &member : networking.children) {
         const QString id = renamed.value(member.key, member.key);
-        if (keyInfo(Key::Cni).choices.contains(id))
+        if (findCni(id) != nullptr)
             import.entry.setText(Key::Cni, id, member.line);
     }
     if (const Node &ipam = networking[u"cilium"][u"ipam"]; ipam.text == u"eni")
@@ -58,23 +60,17 @@ Items subnetsIn(const Node &subnets)
     return items;
 }
 
-Items nodePoolsIn(const Content &content)
+void readNodePools(const Content &content, ClusterImport &import)
 {
-    Items pools;
     for (const Node &group : content.documents) {
         const Node &spec = group[u"spec"];
-        if (!isOfKind(group, u"InstanceGroup") || spec[u"role"].text == u"Bastion")
-            continue;
-        Item pool{group[u"metadata"][u"name"].text.trimmed(),
-                  group.line,
-                  {{u"nodes"_s, spec[u"maxSize"].text},
-                   {u"maxPodsPerNode"_s, spec[u"kubelet"][u"maxPods"].text},
-                   {u"instanceType"_s, spec[u"machineType"].text}}};
-        pool.details.removeIf([](QMap<QString, QString>::iterator detail) { return detail->isEmpty(); });
-        if (pool != Item())
-            pools.append(pool);
+        if (isOfKind(group, u"InstanceGroup") && spec[u"role"].text != u"Bastion") {
+            import.addNodePool(group[u"metadata"][u"name"].text, group.line,
+                               {{u"nodes"_s, spec[u"maxSize"].text},
+                                {u"maxPodsPerNode"_s, spec[u"kubelet"][u"maxPods"].text},
+                                {u"instanceType"_s, spec[u"machineType"].text}});
+        }
     }
-    return pools;
 }
 
 void read(const Content &content, ClusterImport &import)
@@ -114,15 +110,29 @@ void read(const Content &content, ClusterImport &import)
     if (manager[u"cidrAllocatorType"].text == u"CloudAllocator" ||
         spec[u"cloudControllerManager"][u"cidrAllocatorType"].text == u"CloudAllocator")
         import.entry.setText(Key::Allocator, allocatorId(Allocator::Cloud));
-    import.entry.set(Key::NodePools, nodePoolsIn(content));
+    readNodePools(content, import);
+    readAwsVpcSettings(flagsIn(spec[u"networking"][u"amazonvpc"][u"env"]), import);
 }
 
 } // namespace
 
 InstallerFormat kopsFormat()
 {
-    return {kops, u"a kOps cluster spec"_s, [](const Content &content) { return clusterIn(content) != nullptr; }, read,
-            writeKopsSpec};
+    const QString main = u"Cluster"_s;
+    return {kops,
+            u"kOps"_s,
+            [](const Content &content) { return clusterIn(content) != nullptr; },
+            read,
+            writeKopsSpec,
+            {{Key::Pods, main, u"spec.podCIDR"_s},
+             {Key::Pods, main, u"spec.kubeControllerManager.clusterCIDR"_s},
+             {Key::Services, main, u"spec.serviceClusterIPRange"_s},
+             {Key::PodParent, main, u"spec.nonMasqueradeCIDR"_s},
+             {Key::Vpc, main, u"spec.networkCIDR"_s},
+             {Key::Vpc, main, u"spec.additionalNetworkCIDRs"_s},
+             {Key::NodeMask4, main, u"spec.kubeControllerManager.nodeCIDRMaskSize"_s},
+             {Key::MaxPodsPerNode, main, u"spec.kubelet.maxPods"_s},
+             {Key::DnsAddresses, main, u"spec.kubeDNS.serverIP"_s}}};
 }
 
 } // namespace cidrplan

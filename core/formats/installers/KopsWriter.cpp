@@ -1,12 +1,11 @@
 #include "core/formats/installers/KopsWriter.h"
 
-#include "core/formats/ComponentFlags.h"
+#include "core/formats/Writing.h"
+#include "core/formats/cnis/AwsVpcFormat.h"
 #include "core/formats/yaml/Emitter.h"
 #include "core/platforms/Cloud.h"
 #include "core/platforms/Registry.h"
 #include "core/platforms/SpecialRanges.h"
-
-#include <QRegularExpression>
 
 namespace cidrplan {
 namespace {
@@ -17,15 +16,6 @@ using yaml::Style;
 Node number(Count value)
 {
     return Node::scalar(QString::number(value), Style::Bare);
-}
-
-/// A name that is safe in DNS and in a shell.
-QString dnsName(const QString &name, const QString &fallback)
-{
-    static const QRegularExpression unsafe(u"[^a-z0-9.]+"_s);
-    static const QRegularExpression looseEnds(u"^[-.]+|[-.]+$"_s);
-    const QString safe = name.toLower().replace(unsafe, u"-"_s).remove(looseEnds);
-    return safe.isEmpty() ? fallback : safe;
 }
 
 class KopsWriter {
@@ -51,6 +41,8 @@ public:
         spec.add(u"configBase"_s, Node::scalar(placeholder(u"STATE_STORE"_s).text + u'/' + m_name));
         spec.add(u"etcdClusters"_s, etcdClusters());
         spec.add(u"networking"_s, networking());
+        if (m_cluster.cni == &kubeRouterCni())
+            spec.add(u"kubeProxy"_s, Node::map(Style::Flow)).add(u"enabled"_s, Node::scalar(u"false"_s, Style::Bare));
         addRanges(spec);
         spec.add(u"subnets"_s, subnets());
         addComponents(spec);
@@ -62,7 +54,7 @@ public:
         for (const Node &group : instanceGroups())
             text += u"---\n"_s + yaml::documentText(group);
         m_bundle.files.append({u"cluster.yaml"_s, text});
-        m_bundle.notes.append(compose(u"In cluster.yaml, fill in %1.", listed(m_placeholders, 10)));
+
         if (m_cluster.entry.has(Key::ApiAddress) || m_cluster.entry.has(Key::NodeAddresses))
             m_bundle.notes.append(u"The node and API addresses are left out: on kOps the cloud picks them."_s);
         m_bundle.steps.append({u"With the state store and the cloud's credentials set up:"_s,
@@ -70,13 +62,7 @@ public:
     }
 
 private:
-    Node placeholder(const QString &what)
-    {
-        const QString text = u"REPLACE_WITH_"_s + what;
-        if (!m_placeholders.contains(text))
-            m_placeholders.append(text);
-        return Node::scalar(text);
-    }
+    static Node placeholder(const QString &what) { return Node::scalar(u"REPLACE_WITH_"_s + what); }
 
     Node object(const QString &kind, const QString &name) const
     {
@@ -106,33 +92,33 @@ private:
     bool addOnFits() const
     {
         const Cluster &cluster = m_cluster;
-        if (!cluster.cni->facts.modelled)
-            return false;
+
         const bool setsWeaveRange = cluster.installerVersion >= Version{1, 6, 2};
         if (cluster.cni == &weaveCni() && !setsWeaveRange)
             return cluster.stockCni;
-        if (cluster.cni->facts.takesRange && cluster.first(Key::CniPods) != nullptr &&
-            cluster.commaList(Key::CniPods) != cluster.commaList(Key::Pods))
+        if (cluster.cni == &ciliumCni() && cluster.allocator == Allocator::Cni)
             return false;
-        if (cluster.cni == &ciliumCni())
-            return cluster.allocator != Allocator::Cni;
-        if (cluster.cni == &calicoCni() && cluster.primaryFamily() == Family::V4)
-            return cluster.cniMask && cluster.cniMask->v4.length == calicoCni().facts.blocks->stockLength.v4;
-        return true;
+        return cluster.primaryFamily() == Family::V6 || stockAddOnFits(cluster);
     }
 
     Node networking()
     {
-        static const QMap<QString, QString> namedOnly{{u"aws-vpc"_s, u"amazonvpc"_s},
-                                                      {u"gke-native"_s, u"gce"_s},
-                                                      {u"kube-router"_s, u"kuberouter"_s},
-                                                      {u"kindnet"_s, u"kindnet"_s},
-                                                      {u"canal"_s, u"canal"_s}};
+        static const QMap<QString, QString> renamed{
+            {u"aws-vpc"_s, u"amazonvpc"_s}, {u"gke-native"_s, u"gce"_s}, {u"kube-router"_s, u"kuberouter"_s},
+            {u"other"_s, u"cni"_s},         {u"antrea"_s, u"cni"_s},     {u"ovn-kubernetes"_s, u"cni"_s}};
         const QString &id = m_cluster.cni->facts.id;
-        const QString key = addOnFits() ? id : namedOnly.value(id, u"cni"_s);
+        const QString key = addOnFits() ? renamed.value(id, id) : u"cni"_s;
         m_bundle.installerRunsCni = key != u"cni";
         Node result = Node::map(Style::Block);
         Node &settings = result.add(key, Node::map(Style::Flow));
+        if (const QList<Flag> variables = awsVpcSettings(m_cluster); key == u"amazonvpc" && !variables.isEmpty()) {
+            Node &list = settings.add(u"env"_s, Node::list(Style::Flow));
+            for (const auto &[name, value] : variables) {
+                Node &variable = list.add({}, Node::map(Style::Flow));
+                variable.add(u"name"_s, Node::scalar(name));
+                variable.add(u"value"_s, Node::scalar(value));
+            }
+        }
         if (key == u"flannel")
             settings.add(u"backend"_s, Node::scalar(u"vxlan"_s));
         if (key == u"cilium" && m_cluster.allocator == Allocator::Subnet)
@@ -294,7 +280,7 @@ private:
     Bundle &m_bundle;
     QString m_name;
     QString m_provider;
-    QStringList m_placeholders;
+
     QStringList m_nodeSubnets;
 };
 

@@ -1,5 +1,5 @@
-#include "core/formats/ComponentFlags.h"
 #include "core/formats/InstallerFormat.h"
+#include "core/formats/Writing.h"
 #include "core/formats/yaml/Emitter.h"
 
 #include <QUrl>
@@ -124,12 +124,8 @@ void read(const Content &content, ClusterImport &import)
 
 QString argumentsText(const Cluster &cluster, const QString &parent, const QString &key, const QList<Flag> &flags)
 {
-    QString text = flags.isEmpty() ? QString() : compose(u"%1:\n  %2:\n", parent, key);
-    for (const auto &[name, value] : flags) {
-        text += compose(cluster.version >= firstWithV1beta4 ? u"    - name: %1\n      value: %2\n" : u"    %1: %2\n",
-                        name, scalarText(value, yaml::Style::DoubleQuoted));
-    }
-    return text;
+    return flags.isEmpty() ? QString()
+                           : parent + u":\n"_s + argumentLines(2, key, flags, cluster.version >= firstWithV1beta4);
 }
 
 QString header(const Cluster &cluster, const QString &kind)
@@ -211,7 +207,28 @@ void write(const Cluster &cluster, Bundle &bundle)
 
 InstallerFormat kubeadmFormat()
 {
-    return {kubeadm, u"a kubeadm config"_s, recognises, read, write};
+    const QString main = u"ClusterConfiguration"_s;
+    const QString manager = u"controllerManager.extraArgs"_s;
+    return {kubeadm,
+            kubeadm,
+            recognises,
+            read,
+            write,
+            {{Key::Pods, main, u"networking.podSubnet"_s},
+             {Key::Pods, main, manager, u"cluster-cidr"_s},
+             {Key::Pods, u"KubeProxyConfiguration"_s, u"clusterCIDR"_s},
+             {Key::Services, main, u"networking.serviceSubnet"_s},
+             {Key::Services, main, u"apiServer.extraArgs"_s, u"service-cluster-ip-range"_s},
+             {Key::NodeMask4, main, manager, u"node-cidr-mask-size"_s},
+             {Key::NodeMask4, main, manager, u"allocate-node-cidrs"_s},
+             {Key::MaxPodsPerNode, u"KubeletConfiguration"_s, u"maxPods"_s},
+             {Key::DnsAddresses, u"KubeletConfiguration"_s, u"clusterDNS"_s}},
+            false,
+            [](const Content &content, Cluster &cluster) {
+                const bool listForm = content.ofKind(u"ClusterConfiguration")[u"apiVersion"].text.endsWith(u"v1beta4");
+                cluster.version =
+                    listForm ? std::max(cluster.version, firstWithV1beta4) : std::min(cluster.version, Version{1, 30});
+            }};
 }
 
 } // namespace cidrplan

@@ -50,7 +50,9 @@ QJsonObject capacityJson(const Capacity &capacity)
             {u"nodesByNodeRange"_s, orNull(capacity.nodesByNodeRange)},
             {u"podsPerNode"_s, orNull(capacity.podsPerNode)},
             {u"services"_s, orNull(capacity.services)},
-            {u"limitedBy"_s, orNull(capacity.limitedBy ? roleId(*capacity.limitedBy) : QString())}};
+            {u"limitedBy"_s, capacity.limitedByPlatform
+                                 ? u"platform"_s
+                                 : orNull(capacity.limitedBy ? roleId(*capacity.limitedBy) : QString())}};
 }
 
 QJsonObject clusterJson(const Analysis &analysis, const ClusterReport &report)

@@ -16,7 +16,8 @@ namespace {
 /// libfyaml's event stream.
 class Events {
 public:
-    Events(const QByteArray &utf8, const QString &file) : m_file(file)
+    Events(const QByteArray &utf8, const QString &file)
+        : m_file(file), m_lastLine(static_cast<int>(utf8.count('\n')) + (utf8.endsWith('\n') ? 0 : 1))
     {
         fy_diag_cfg diagnostics{};
         fy_diag_cfg_default(&diagnostics);
@@ -43,11 +44,13 @@ public:
         void *cursor = nullptr;
         const fy_diag_error *error = fy_diag_errors_iterate(m_diag.get(), &cursor);
         const QString cause = error != nullptr ? QString::fromUtf8(error->msg) : u"it ends too early"_s;
-        throw FileError(m_file, error != nullptr ? error->line : 0, compose(u"this is not valid YAML: %1", cause));
+        throw FileError(m_file, error != nullptr ? std::min(error->line, m_lastLine) : 0,
+                        compose(u"this is not valid YAML: %1", cause));
     }
 
 private:
     const QString &m_file;
+    int m_lastLine;
     std::unique_ptr<fy_diag, decltype(&fy_diag_destroy)> m_diag{nullptr, fy_diag_destroy};
     std::unique_ptr<fy_parser, decltype(&fy_parser_destroy)> m_parser{nullptr, fy_parser_destroy};
     fy_event *m_event = nullptr;
@@ -222,6 +225,10 @@ private:
             node.style = Style::Plain;
         if (keys.contains(u"<<"_s))
             merge(node, keys);
+        if (bracketed && m_source.mid(node.span.begin, 2) == "{{")
+            return {.kind = Kind::Scalar,
+                    .text = QString::fromUtf8(m_source.mid(node.span.begin, node.span.end - node.span.begin)),
+                    .span = node.span};
         return node;
     }
 
@@ -300,6 +307,11 @@ void blamePasting(const QString &text, const QString &file)
                         found.captured() == u"```" ? u"this is a Markdown fence; take out the lines with ```"_s
                                                    : u"there is a no-break space where YAML needs a plain one"_s);
     }
+    static const QRegularExpression unrendered(uR"(^\s*\{[{%]|: +\{\{.*\}\} *[^\s#])"_s,
+                                               QRegularExpression::MultilineOption);
+    if (const qsizetype at = text.indexOf(unrendered); at >= 0)
+        throw FileError(file, static_cast<int>(text.first(at).count(u'\n')) + 1,
+                        u"this is a template, not YAML yet; render it first"_s);
 }
 
 } // namespace

@@ -6,9 +6,9 @@ namespace {
 /// Read from flannel-io/flannel 0.28: pkg/subnet/kube/kube.go and the stock manifest.
 class Flannel : public Cni {
 public:
-    Flannel()
-        : Cni({.id = u"flannel"_s,
-               .title = u"Flannel"_s,
+    Flannel(const QString &id, const QString &title)
+        : Cni({.id = id,
+               .title = title,
                .allocators = {Allocator::Kubernetes, Allocator::Cloud},
                .stockRange = knownRange("10.244.0.0/16"),
                .oneRangePerFamily = true})
@@ -25,7 +25,14 @@ public:
 
 const Cni &flannelCni()
 {
-    static const Flannel cni;
+    static const Flannel cni(u"flannel"_s, u"Flannel"_s);
+    return cni;
+}
+
+/// Flannel's network with Calico's policy.
+const Cni &canalCni()
+{
+    static const Flannel cni(u"canal"_s, u"Canal"_s);
     return cni;
 }
 

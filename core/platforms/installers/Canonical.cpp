@@ -12,20 +12,15 @@ public:
 
     void fillDefaults(Cluster &cluster) const override
     {
-        const QString source = u"Canonical default"_s;
-        cluster.fillIn(Key::Pods, knownRange("10.1.0.0/16"), Origin::Default, source);
-        cluster.fillIn(Key::Services, knownRange("10.152.183.0/24"), Origin::Default, source);
-        if (!usesBundledCilium(cluster))
-            return;
+        fillInRanges(cluster, "10.1.0.0/16", "10.152.183.0/24");
         for (const Family family : bothFamilies) {
-            cluster.nodeMask[family] = {ciliumCni().facts.blocks->stockLength[family], Key::Pods};
-            if (cluster.cniMask)
-                (*cluster.cniMask)[family] = cluster.nodeMask[family];
+            if (usesBundledCilium(cluster))
+                cluster.fixMask(family, ciliumCni().facts.blocks->stockLength[family]);
         }
     }
 
     /// CoreDNS takes whichever address it is given.
-    std::optional<Address> dnsAddress(const Cluster &) const override { return std::nullopt; }
+    QList<Address> dnsAddresses(const Cluster &) const override { return {}; }
 
     InstallerLimits limits(const Cluster &) const override
     {
@@ -34,16 +29,9 @@ public:
 
     QList<Finding> objections(const Cluster &cluster) const override
     {
-        QList<Finding> findings;
         if (!usesBundledCilium(cluster))
-            return findings;
-        for (const Key key :
-             {Key::NodeMask, Key::NodeMask4, Key::NodeMask6, Key::CniMask, Key::CniMask4, Key::CniMask6}) {
-            const std::optional<int> length = parseMaskLength(cluster.entry.text(key));
-            if (length && length != cluster.nodeMask.v4.length && length != cluster.nodeMask.v6.length)
-                findings.append(
-                    ignoredValue(cluster, key, u"The bundled Cilium always gives a node a /24 and a /120."_s));
-        }
+            return {};
+        QList<Finding> findings = ignoredMasks(cluster, u"The bundled Cilium always gives a node a /24 and a /120."_s);
         if (cluster.allocator != Allocator::Cni) {
             findings.append(
                 {.rule = u"allocator-unsupported"_s,

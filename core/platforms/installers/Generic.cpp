@@ -6,7 +6,7 @@ namespace {
 /// Plain component flags: nothing is checked before the components start.
 class Generic : public Installer {
 public:
-    Generic() : Installer({.id = u"generic"_s, .title = u"Plain flags"_s, .checksRanges = false}) {}
+    Generic() : Installer({.id = u"generic"_s, .title = u"Plain flags"_s}) {}
 
     void fillDefaults(Cluster &cluster) const override
     {
@@ -21,12 +21,16 @@ public:
         return wanted && Installer::cutsNodeBlocks(cluster);
     }
 
-    std::optional<Address> dnsAddress(const Cluster &cluster) const override
+    QList<Address> dnsAddresses(const Cluster &cluster) const override
     {
         // The tenth address is only a custom here, so a smaller range gets its last host address.
-        const std::optional<Address> usual = Installer::dnsAddress(cluster);
-        return usual ? std::min(usual, std::optional(cluster.first(Key::Services)->range.last - 1)) : usual;
+        QList<Address> usual = Installer::dnsAddresses(cluster);
+        if (!usual.isEmpty() && cluster.first(Key::Services)->range.hostBits() == 3)
+            usual.first() = cluster.first(Key::Services)->range.last - 1;
+        return usual;
     }
+
+    InstallerLimits limits(const Cluster &) const override { return {.readsRanges = false}; }
 };
 
 } // namespace

@@ -68,9 +68,9 @@ public:
     InstallerLimits limits(const Cluster &cluster) const override
     {
         using enum Guard;
-        InstallerLimits result{
-            .guards = {PodsInNodeSubnet, ServicesInNodeSubnet, PodParentInVpc, OutsideParent, HostBits, DnsOutside},
-            .mostRanges = 1};
+        InstallerLimits result{.guards = {PodsInNodeSubnet, ServicesInNodeSubnet, PodParentInVpc, OutsideParent,
+                                          BadSubnet, HostBits, DnsOutside},
+                               .mostRanges = 1};
         if (Version{1, 28} <= cluster.installerVersion && cluster.installerVersion <= Version{1, 28, 4})
             result.guards.append(PodsInServices);
         result.servicesInsidePodParent = cluster.installerVersion < constantServiceRange && !isOn(cluster, u"gce");
@@ -133,7 +133,11 @@ private:
             return u"kOps has Weave only up to Kubernetes 1.22"_s;
         if (cluster.cni == &weaveCni() && cluster.installerVersion >= Version{1, 28})
             return u"kOps 1.28 and later have no Weave"_s;
-        if (isIpv6(cluster) && (cluster.cni == &kubenetCni() || cluster.cni == &flannelCni()))
+        if (cluster.cni->facts.id == u"canal" && cluster.installerVersion >= Version{1, 37})
+            return u"kOps 1.37 has no Canal"_s;
+        if (isIpv6(cluster) &&
+            QStringList{u"kubenet"_s, u"flannel"_s, u"kube-router"_s, u"aws-vpc"_s, u"gke-native"_s}.contains(
+                cluster.cni->facts.id))
             return compose(u"kOps has no %1 for IPv6 clusters", cluster.cni->facts.title);
         return {};
     }

@@ -13,10 +13,7 @@ public:
         cluster.fillIn(Key::Services, knownRange("10.96.0.0/12"), Origin::Default, u"kubeadm default"_s);
     }
 
-    bool cutsNodeBlocks(const Cluster &cluster) const override
-    {
-        return cluster.entry.has(Key::Pods) && !cluster.nodeBlocksOff && cluster.allocator != Allocator::Cloud;
-    }
+    bool cutsNodeBlocks(const Cluster &cluster) const override { return cutsBlocksUnlessOff(cluster); }
 
     InstallerLimits limits(const Cluster &cluster) const override
     {

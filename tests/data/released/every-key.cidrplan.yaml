@@ -58,6 +58,9 @@ clusters:
     extraServices: [100.72.0.0/20]
     controlPlane: 172.16.0.0/28
     instanceType: m5.large
+    instanceLimits: {enis: 3, addressesPerEni: 10, vcpus: 2}
+    ipFamily: dual
+    joinSubnet: [100.65.0.0/16]
     prefixDelegation: no
     warmIpTarget: 2
     minimumIpTarget: 10
