@@ -37,3 +37,12 @@ if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+# moc would not notice a file that a glob has newly found.
+foreach(target cidrplan_ui cidrplan_tests)
+    if(TARGET ${target})
+        get_target_property(sources ${target} SOURCES)
+        file(CONFIGURE OUTPUT ${target}.sources CONTENT "${sources}")
+        set_target_properties(${target} PROPERTIES AUTOGEN_TARGET_DEPENDS ${PROJECT_BINARY_DIR}/${target}.sources)
+    endif()
+endforeach()
