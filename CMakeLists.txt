@@ -38,11 +38,6 @@ if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()
 
-# moc would not notice a file that a glob has newly found.
-foreach(target cidrplan_ui cidrplan_tests)
-    if(TARGET ${target})
-        get_target_property(sources ${target} SOURCES)
-        file(CONFIGURE OUTPUT ${target}.sources CONTENT "${sources}")
-        set_target_properties(${target} PROPERTIES AUTOGEN_TARGET_DEPENDS ${PROJECT_BINARY_DIR}/${target}.sources)
-    endif()
-endforeach()
+# Otherwise moc would not notice a file that a glob has newly found.
+file(REMOVE ${PROJECT_BINARY_DIR}/ui/cidrplan_ui_autogen/timestamp
+     ${PROJECT_BINARY_DIR}/tests/cidrplan_tests_autogen/timestamp)
