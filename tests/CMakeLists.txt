@@ -17,7 +17,8 @@ foreach(source ${sources})
     get_filename_component(name ${source} NAME_WE)
     add_test(NAME ${name} COMMAND cidrplan_tests ${name})
 endforeach()
-set_tests_properties(RealKubeadmTest PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: RealKubeadmTest::initTestCase")
+set_tests_properties(RealKubeadmTest RealTalosTest SchemaTest PROPERTIES
+                     SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z]+::initTestCase")
 
 add_executable(cidrplan_bench bench/main.cpp)
 target_link_libraries(cidrplan_bench PRIVATE cidrplan_ui Qt6::Test)

@@ -103,6 +103,46 @@ private slots:
         }
     }
 
+    void talos()
+    {
+        int judged = 0;
+        for (const QJsonObject &row : rowsOf("verdicts-talos.jsonl")) {
+            if (isOddity(row) || row.contains("dnsDomain"))
+                continue;
+            QJsonObject flags;
+            const QMap<QString, QString> given = allocatorFlagsOf(row);
+            for (const auto &[name, value] : given.asKeyValueRange())
+                flags.insert(name, value);
+            const QJsonObject cluster{
+                {"network", QJsonObject{{"podSubnets", row["pod"]}, {"serviceSubnets", row["service"]}}},
+                {"controllerManager", QJsonObject{{"extraArgs", flags}}}};
+            const QJsonObject kubelet{{"nodeIP", QJsonObject{{"validSubnets", row["nodeSubnets"].toArray()}}}};
+            const QJsonObject patch{{"cluster", cluster}, {"machine", QJsonObject{{"kubelet", kubelet}}}};
+            judge(row, QJsonDocument(patch).toJson(), "talos");
+            ++judged;
+        }
+        QCOMPARE(judged, 89);
+    }
+
+    void kind()
+    {
+        int judged = 0;
+        for (const QJsonObject &row : rowsOf("verdicts-kind.jsonl")) {
+            if (isOddity(row))
+                continue;
+            QString file = "kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\nnetworking:\n";
+            for (const auto &[key, value] : {std::pair("ipFamily", row["ipFamily"].toString()),
+                                             {"podSubnet", joined(row["pod"])},
+                                             {"serviceSubnet", joined(row["service"])}}) {
+                if (!value.isEmpty())
+                    file += QString("  %1: '%2'\n").arg(key, value);
+            }
+            judge(row, file, "kind");
+            ++judged;
+        }
+        QCOMPARE(judged, 124);
+    }
+
     void capacityIsWhatWasHandedOut()
     {
         int judged = 0;

@@ -1,31 +1,9 @@
-#include "core/formats/Export.h"
+#include "tests/support/Programs.h"
 #include "tests/support/Testing.h"
 
-#include <QProcess>
-#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace cidrplan {
-namespace {
-
-struct Outcome {
-    int status;
-    QString output;
-};
-
-/// Runs in a network namespace that holds only loopback, with the default routes that kubeadm looks for.
-Outcome runIsolated(const QStringList &command)
-{
-    const QString setUp = "ip link set lo up && ip addr add 192.0.2.10/32 dev lo && ip route add default dev lo && "
-                          "ip addr add 2001:db8::10/128 dev lo && ip -6 route add default dev lo && exec \"$@\"";
-    QProcess process;
-    process.setProcessChannelMode(QProcess::MergedChannels);
-    process.start("unshare", QStringList{"-rn", "sh", "-c", setUp, "sh"} + command);
-    const bool ended = process.waitForFinished(60'000);
-    return {ended ? process.exitCode() : -1, process.readAll().trimmed()};
-}
-
-} // namespace
 
 class RealKubeadmTest : public QObject {
     Q_OBJECT
@@ -36,11 +14,7 @@ class RealKubeadmTest : public QObject {
         return runIsolated({"kubeadm", "config", "validate", "--config", m_folder.filePath("kubeadm.yaml")});
     }
 
-    QString exported(const QString &keys) const
-    {
-        const Analysis analysis = clusterWith("version: " + m_version + ", " + keys);
-        return exportCluster(analysis, onlyCluster(analysis)).bundle.value().files.first().text;
-    }
+    QString exported(const QString &keys) const { return mainFileOf("version: " + m_version + ", " + keys); }
 
     QTemporaryDir m_folder;
     QString m_version;
@@ -48,10 +22,8 @@ class RealKubeadmTest : public QObject {
 private slots:
     void initTestCase()
     {
-        if (QStandardPaths::findExecutable("kubeadm").isEmpty())
-            QSKIP("kubeadm is not on the PATH");
-        if (runIsolated({"true"}).status != 0)
-            QSKIP("no network namespace can be made here; that takes unshare and ip");
+        if (const QString reason = reasonToSkip("kubeadm"); !reason.isEmpty())
+            QSKIP(qPrintable(reason));
         m_version = runIsolated({"kubeadm", "version", "-o", "short"}).output;
         QVERIFY(parseVersion(m_version));
     }
