@@ -18,7 +18,7 @@ foreach(source ${sources})
     add_test(NAME ${name} COMMAND cidrplan_tests ${name})
 endforeach()
 set_tests_properties(RealKubeadmTest RealTalosTest SchemaTest PROPERTIES
-                     SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z]+::initTestCase")
+                     SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z:]+::initTestCase")
 
 add_executable(cidrplan_bench bench/main.cpp)
 target_link_libraries(cidrplan_bench PRIVATE cidrplan_ui Qt6::Test)
