@@ -87,8 +87,7 @@ private:
                                u"The picture is on the clipboard."_s, &m_window, {}, 2000);
         });
         // A field that has the focus takes this shortcut for its own text.
-        add(menu, u"Paste &Config"_s, QKeySequence::Paste,
-            [this] { m_files.paste(QApplication::clipboard()->text()); });
+        add(menu, u"Pas&te"_s, QKeySequence::Paste, [this] { m_files.paste(QApplication::clipboard()->text()); });
         add(menu, u"&Find Address"_s, QKeySequence::Find, [this] {
             m_workspace.showTab(Workspace::Tab::Map);
             m_workspace.map().focusSearch();

@@ -20,7 +20,11 @@ void read(const Content &content, ClusterImport &import)
     if (const Node data = configMapWith(content, u"net-conf.json"); !data.isNull()) {
         const Node config = embedded(data[u"net-conf.json"]);
         // Canal's ConfigMap has the same key, beside Calico's.
-        import.setCni(data.find(u"cni_network_config") != nullptr ? u"canal"_s : u"flannel"_s, data[u"net-conf.json"],
+        const bool isCanal = data.find(u"cni_network_config") != nullptr ||
+                             std::ranges::any_of(content.documents, [](const Node &object) {
+                                 return object[u"metadata"][u"name"].text == u"canal-config";
+                             });
+        import.setCni(isCanal ? u"canal"_s : u"flannel"_s, data[u"net-conf.json"],
                       {isOn(settingOf(config, u"EnableIPv4"), true) ? settingOf(config, u"Network") : Node(),
                        isOn(settingOf(config, u"EnableIPv6")) ? settingOf(config, u"IPv6Network") : Node()});
     } else if (const Node &values = content.withKey({u"podCidr"_s, u"podCidrv6"_s, u"flannel"_s}); !values.isNull()) {

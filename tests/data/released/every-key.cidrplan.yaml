@@ -60,7 +60,7 @@ clusters:
     instanceType: m5.large
     instanceLimits: {enis: 3, addressesPerEni: 10, vcpus: 2}
     ipFamily: dual
-    joinSubnet: [100.65.0.0/16]
+    joinSubnet: [10.250.0.0/16]
     prefixDelegation: no
     warmIpTarget: 2
     minimumIpTarget: 10
