@@ -17,9 +17,10 @@ set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 # Told that this is C++20, Qt 6.4's moc tries to read libstdc++'s <concepts>, and fails.
 set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(fyaml REQUIRED IMPORTED_TARGET libfyaml)
+find_library(csv_library csv REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${CIDRPLAN_WERROR}>:-Werror>)
 

@@ -55,7 +55,7 @@ QList<Input> readFiles(const QCommandLineParser &parser)
     }
     QList<Input> inputs;
     for (const QString &path : parser.positionalArguments())
-        inputs.append(readInput(readBytes(path), path, hints));
+        inputs.append(readInputFile(path, hints));
     return inputs;
 }
 

@@ -20,5 +20,8 @@ endforeach()
 set_tests_properties(RealKubeadmTest RealTalosTest SchemaTest PROPERTIES
                      SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z:]+::initTestCase")
 
-add_executable(cidrplan_bench bench/main.cpp)
+file(GLOB benches CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(cidrplan_bench ${benches})
+add_dependencies(cidrplan_bench cidrplan)
+target_precompile_headers(cidrplan_bench PRIVATE <QtWidgets> <QTest> <random> <span>)
 target_link_libraries(cidrplan_bench PRIVATE cidrplan_ui Qt6::Test)

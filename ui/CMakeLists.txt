@@ -2,7 +2,7 @@ cidrplan_sources(sources)
 add_library(cidrplan_ui STATIC ${sources})
 set_target_properties(cidrplan_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(cidrplan_ui PRIVATE QT_NO_CAST_FROM_ASCII)
-target_link_libraries(cidrplan_ui PUBLIC cidrplan_core Qt6::Widgets Qt6::Charts)
+target_link_libraries(cidrplan_ui PUBLIC cidrplan_core Qt6::Widgets Qt6::Charts Qt6::Svg)
 target_precompile_headers(cidrplan_ui PRIVATE <QtWidgets>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

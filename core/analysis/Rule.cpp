@@ -4,9 +4,9 @@ namespace cidrplan {
 
 const QList<Rule> &allRules()
 {
-    static const QList<Rule> rules = overlapRules() + networkRules() + valueRules() + addressSpaceRules() +
-                                     familyRules() + sizeRules() + maskRules() + exhaustionRules() + cniRules() +
-                                     placementRules();
+    static const QList<Rule> rules = overlapRules() + networkRules() + fleetRules() + valueRules() +
+                                     addressSpaceRules() + familyRules() + sizeRules() + maskRules() +
+                                     exhaustionRules() + cniRules() + placementRules() + registerRules() + liveRules();
     return rules;
 }
 

@@ -13,6 +13,8 @@ struct ClusterContext {
     const QList<Overlap> &overlaps;
 };
 
+class Fleet;
+
 /// One rule, whole: `explain`, the window's help and docs/rules.md all come from here.
 struct Rule {
     QString id;
@@ -32,6 +34,8 @@ struct Rule {
     void (*checkPlan)(const Plan &, const NetworkIndex &, QList<Finding> &) = nullptr;
     /// As `checkPlan`, but run again only when the networks change.
     void (*checkNetworks)(const NetworkIndex &, QList<Finding> &) = nullptr;
+    /// Compares clusters with each other, and must locate its findings.
+    void (*checkFleet)(const Fleet &, QList<Finding> &) = nullptr;
 };
 
 const QList<Rule> &allRules();
@@ -44,6 +48,9 @@ const QStringList &reservedRuleIds();
 QString examplePlan(QStringView clusterKeys, QStringView otherSections = {});
 
 // One file each, under rules/.
+QList<Rule> fleetRules();
+QList<Rule> registerRules();
+QList<Rule> liveRules();
 QList<Rule> valueRules();
 QList<Rule> overlapRules();
 QList<Rule> networkRules();

@@ -2,6 +2,7 @@
 
 #include "core/formats/CniFormat.h"
 #include "core/formats/LoadBalancerFormat.h"
+#include "core/formats/registers/Register.h"
 #include "core/formats/yaml/Parser.h"
 
 namespace cidrplan {
@@ -76,24 +77,8 @@ void readAddOns(Content content, bool hasInstaller, ClusterImport &import)
     }
 }
 
-} // namespace
-
-Content contentOf(const Text &text, const QString &file)
+Input readPlanOrConfig(const Text &text, const QString &file, const InputHints &hints)
 {
-    Content content{text.content, {}, file};
-    try {
-        content.documents = yaml::parse(text.content.toUtf8(), file);
-    } catch (const FileError &) {
-        // Commands and unit files need not be YAML, but a broken plan or config must not pass for one.
-        if (text.content.contains(u"apiVersion") || formatOf(content, {}) == nullptr)
-            throw;
-    }
-    return content;
-}
-
-Input readInput(const QByteArray &bytes, const QString &file, const InputHints &hints)
-{
-    const Text text = Text::decode(bytes, file);
     Content content = contentOf(text, file);
     if (looksLikePlan(content.documents))
         return {readPlan(text, content.documents, file)};
@@ -120,6 +105,40 @@ Input readInput(const QByteArray &bytes, const QString &file, const InputHints &
     }
     input.findings = import.findings;
     return input;
+}
+
+} // namespace
+
+Content contentOf(const Text &text, const QString &file)
+{
+    Content content{text.content, {}, file};
+    try {
+        content.documents = yaml::parse(text.content.toUtf8(), file);
+    } catch (const FileError &) {
+        // Commands and unit files need not be YAML, but a broken plan or config must not pass for one.
+        if (text.content.contains(u"apiVersion") || formatOf(content, {}) == nullptr)
+            throw;
+    }
+    return content;
+}
+
+Input readInput(const QByteArray &bytes, const QString &file, const InputHints &hints)
+{
+    const Text text = Text::decode(bytes, file);
+    if (std::optional<Input> listed = readRegister(text, file, hints))
+        return std::move(*listed);
+    try {
+        return readPlanOrConfig(text, file, hints);
+    } catch (const FileError &) {
+        if (std::optional<Input> mentioned = readFreeText(text, file, hints))
+            return std::move(*mentioned);
+        throw;
+    }
+}
+
+Input readInputFile(const QString &path, const InputHints &hints)
+{
+    return readInput(readBytes(path), path, hints);
 }
 
 } // namespace cidrplan

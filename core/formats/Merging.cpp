@@ -1,5 +1,6 @@
 #include "core/formats/Merging.h"
 
+#include "core/formats/registers/Register.h"
 #include "core/plan/Values.h"
 #include "core/plan/Wording.h"
 
@@ -115,10 +116,14 @@ void absorb(Input &into, const Input &input, const QString &wanted)
 
 void absorbAll(Input &into, const QList<Input> &inputs, const QString &cluster)
 {
+    for (const Input &input : inputs) {
+        if (input.isRegister)
+            addRegister(into, input);
+    }
     // Installers first, so that the files which only add to a cluster find one.
     for (const bool whole : {true, false}) {
         for (const Input &input : inputs) {
-            if (!input.isPlanFile() && input.plan.clusters().first().has(Key::Installer) == whole)
+            if (!input.isPlanFile() && !input.isRegister && input.plan.clusters().first().has(Key::Installer) == whole)
                 absorb(into, input, cluster);
         }
     }

@@ -33,6 +33,8 @@ QStringList textsOf(const Items &items);
 /// Stays the same while entries are added, renamed and removed.
 enum class EntryId : int { None = 0 };
 
+struct Observations;
+
 /// A cluster, network, link or waiver. Copies share their data until one changes.
 class Entry {
 public:
@@ -40,6 +42,8 @@ public:
     EntryId id = EntryId::None;
     QString file;
     int line = 0;
+    /// What `kubectl` output showed of a cluster. It is no part of the value, and is never saved.
+    std::shared_ptr<const Observations> observed;
 
     bool has(Key key) const { return !items(key).isEmpty(); }
     const Items &items(Key key) const;
@@ -56,7 +60,10 @@ public:
     void setText(Key key, const QString &text, int textLine = 0);
 
     /// True if neither has changed since one was copied from the other; it compares no values.
-    bool isSharedWith(const Entry &other) const { return id == other.id && m_fields.isSharedWith(other.m_fields); }
+    bool isSharedWith(const Entry &other) const
+    {
+        return id == other.id && observed == other.observed && m_fields.isSharedWith(other.m_fields);
+    }
     bool operator==(const Entry &other) const { return kind == other.kind && m_fields == other.m_fields; }
 
 private:

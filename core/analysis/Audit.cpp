@@ -1,0 +1,10 @@
+#include "core/analysis/Audit.h"
+
+namespace cidrplan {
+
+QList<ObservedSpan> observedSpans(const Cluster &)
+{
+    return {};
+}
+
+} // namespace cidrplan

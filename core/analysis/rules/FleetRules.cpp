@@ -1,0 +1,10 @@
+#include "core/analysis/Rule.h"
+
+namespace cidrplan {
+
+QList<Rule> fleetRules()
+{
+    return {};
+}
+
+} // namespace cidrplan

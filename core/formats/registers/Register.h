@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/formats/Input.h"
+
+namespace cidrplan {
+
+/// Reads a table, a listing, routes or a list of prefixes. Nothing, and quickly, for a plan or a config.
+/// Throws FileError.
+std::optional<Input> readRegister(const Text &text, const QString &file, const InputHints &hints);
+
+/// The last resort: the ranges in any text, such as a mail. Nothing if it has none, or is a broken plan or config.
+std::optional<Input> readFreeText(const Text &text, const QString &file, const InputHints &hints);
+
+/// Adds a register's entries and findings. Those that the plan has already are not doubled.
+void addRegister(Input &into, const Input &listed);
+
+} // namespace cidrplan
