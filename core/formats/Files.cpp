@@ -23,22 +23,42 @@ FileError::FileError(QString fileName, int lineNumber, QString why)
 {
 }
 
-QByteArray readBytes(const QString &path)
+void openToRead(QFile &file, const QString &path)
 {
-    QFile file(path);
+    file.setFileName(path);
     if (path != standardInput && QFileInfo(path).isDir())
         throw FileError(path, 0, u"this is a folder, not a file"_s);
     if (!(path == standardInput ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
         throw FileError(path, 0, compose(u"cannot be read: %1", file.errorString()));
+}
+
+QByteArray readUpTo(QIODevice &device, qsizetype size, const QString &path)
+{
+    constexpr qsizetype chunkSize = 1 << 20;
     QByteArray bytes;
-    constexpr qint64 chunkSize = 1 << 16;
-    for (QByteArray chunk; !(chunk = file.read(chunkSize)).isEmpty();) {
+    while (bytes.size() < size) {
+        const QByteArray chunk = device.read(std::min(chunkSize, size - bytes.size()));
+        if (chunk.isEmpty())
+            break;
         bytes += chunk;
-        if (bytes.size() > largestFile)
-            throw FileError(path, 0, u"the file is larger than the limit of 128 MiB"_s);
     }
-    if (file.error() != QFileDevice::NoError)
-        throw FileError(path, 0, compose(u"cannot be read: %1", file.errorString()));
+    if (const auto *file = qobject_cast<QFileDevice *>(&device); file != nullptr && file->error() != QFile::NoError)
+        throw FileError(path, 0, compose(u"cannot be read: %1", file->errorString()));
+    return bytes;
+}
+
+QByteArray readBytes(const QString &path)
+{
+    QFile file;
+    openToRead(file, path);
+    return readBytes(file, path);
+}
+
+QByteArray readBytes(QIODevice &device, const QString &path)
+{
+    QByteArray bytes = readUpTo(device, largestFile + 1, path);
+    if (bytes.size() > largestFile)
+        throw FileError(path, 0, u"the file is larger than the limit of 128 MiB"_s);
     return bytes;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QByteArray>
+#include <QFile>
 #include <QList>
 #include <QString>
 
@@ -25,8 +26,14 @@ inline constexpr qint64 largestFile = qint64{128} * 1024 * 1024;
 /// The file name that means standard input.
 inline constexpr QStringView standardInput = u"-";
 
+/// Opens a file, or standard input. Throws FileError.
+void openToRead(QFile &file, const QString &path);
+/// Fewer bytes than asked for only at the end, even from a pipe. Throws FileError.
+QByteArray readUpTo(QIODevice &device, qsizetype size, const QString &path);
+
 /// Throws FileError, also for more than `largestFile` bytes.
 QByteArray readBytes(const QString &path);
+QByteArray readBytes(QIODevice &device, const QString &path);
 
 /// Replaces each file in one step, and only once all of them are written out. Throws FileError.
 void writeFiles(const QList<std::pair<QString, QByteArray>> &files);

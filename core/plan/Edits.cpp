@@ -106,6 +106,7 @@ EntryId duplicateEntry(Plan &plan, EntryId id)
     if (copy.has(Key::Name))
         copy.setText(Key::Name, unusedName(plan, copy.kind, copy.name()));
     copy.set(Key::Running, {});
+    copy.observed.reset();
     return plan.add(copy, plan.indexOf(*original) + 1);
 }
 

@@ -121,6 +121,14 @@ void Plan::remove(EntryId id)
         entriesToChange(entry->kind).removeAt(indexOf(*entry));
 }
 
+void Plan::observe(EntryId id, std::shared_ptr<const Observations> observed)
+{
+    if (const Entry *entry = find(id); entry != nullptr && entry->observed != observed) {
+        const qsizetype index = indexOf(*entry);
+        entriesToChange(entry->kind)[index].observed = std::move(observed);
+    }
+}
+
 void Plan::set(EntryId id, Key key, const Items &items)
 {
     const Entry *entry = find(id);

@@ -93,6 +93,7 @@ public:
     EntryId add(Entry entry, qsizetype position = -1);
     void remove(EntryId id);
     void set(EntryId id, Key key, const Items &items);
+    void observe(EntryId id, std::shared_ptr<const Observations> observed);
 
     bool operator==(const Plan &other) const { return name == other.name && m_entries == other.m_entries; }
 
