@@ -1,6 +1,9 @@
 #include "app/Command.h"
 #include "core/formats/Update.h"
+#include "core/formats/registers/NewRows.h"
 #include "core/formats/reports/Reports.h"
+
+#include <QDir>
 
 namespace cidrplan {
 namespace {
@@ -17,8 +20,43 @@ ExitStatus updateInPlace(const Cluster &cluster, const QString &path)
     return Passed;
 }
 
+/// -o names a folder, as for a bundle, unless it ends in ".csv".
+void writeCsv(const QString &output, const QByteArray &csv)
+{
+    const bool isFile = output.endsWith(u".csv", Qt::CaseInsensitive);
+    if (!isFile && !QDir().mkpath(output))
+        throw FileError(output, 0, u"the folder cannot be made"_s);
+    const QString path = isFile ? output : QDir(output).filePath(u"new-rows.csv"_s);
+    writeFiles({{path, csv}});
+    printRemark(compose(u"Wrote %1\n", oneLine(path)));
+}
+
+ExitStatus exportNewRows(const QCommandLineParser &parser)
+{
+    if (parser.isSet(u"into"_s))
+        throw UsageError(u"--format csv goes without --into"_s);
+    const Analysis analysis = analyseOnePlan(parser);
+    const QString cluster = parser.value(u"cluster"_s);
+    const NewRows rows =
+        newRowsOf(analysis, cluster.isEmpty() ? cluster : namedCluster(analysis, cluster).cluster.name());
+    for (const Finding &blocker : rows.blockers)
+        printRemark(findingText(blocker));
+    if (rows.count > 0 || rows.blockers.isEmpty()) {
+        if (parser.isSet(u"output"_s))
+            writeCsv(parser.value(u"output"_s), rows.csv);
+        else
+            printResult(rows.csv);
+    }
+    printRemark(compose(u"Exported %1.\n", counted(rows.count, u"new row")));
+    for (const QString &note : rows.notes)
+        printRemark(compose(u"note: %1\n", oneLine(note)));
+    return rows.blockers.isEmpty() ? Passed : FoundErrors;
+}
+
 ExitStatus exportBundle(const QCommandLineParser &parser)
 {
+    if (choiceOf(parser, u"format"_s, {u"bundle"_s, u"csv"_s}) == u"csv")
+        return exportNewRows(parser);
     if (parser.isSet(u"into"_s) && (parser.isSet(u"output"_s) || parser.value(u"into"_s) == standardInput))
         throw UsageError(u"--into takes a file, and goes without -o"_s);
     const Analysis analysis = analyseOnePlan(parser);
@@ -59,8 +97,11 @@ Command exportCommand()
 {
     const QList own{outputOption(u"DIR"_s, u"Write the whole bundle here, rather than print the main file."_s),
                     QCommandLineOption(
-                        u"into"_s, u"Update the network values of this config, and nothing else in it."_s, u"FILE"_s)};
-    return {u"export"_s, u"PLAN"_s, u"Write a cluster's bootstrap files."_s,
+                        u"into"_s, u"Update the network values of this config, and nothing else in it."_s, u"FILE"_s),
+                    QCommandLineOption(
+                        u"format"_s, u"bundle (the default), or csv for the ranges that the address register lacks."_s,
+                        u"FORMAT"_s)};
+    return {u"export"_s, u"PLAN"_s, u"Write a cluster's bootstrap files, or new rows for the register."_s,
             own + inputOptions(u"The cluster, if the plan has several."_s), exportBundle};
 }
 

@@ -55,6 +55,8 @@ Analysis::Analysis(const Plan &plan, QDate today, const QList<Finding> &ofFiles)
 Analysis::Analysis(const Plan &plan, QDate today, const QList<Finding> &ofFiles, const Analysis *previous)
     : m_plan(plan), m_today(today)
 {
+    std::ranges::copy_if(ofFiles, std::back_inserter(m_unread),
+                         [](const Finding &finding) { return finding.entry() == EntryId::None; });
     indexNetworks(previous);
     reportOnClusters(previous);
     gatherFindings(ofFiles);
@@ -62,7 +64,7 @@ Analysis::Analysis(const Plan &plan, QDate today, const QList<Finding> &ofFiles,
 
 Analysis Analysis::after(const Plan &edited) const
 {
-    return {edited, m_today, {}, this};
+    return {edited, m_today, m_unread, this};
 }
 
 void Analysis::indexNetworks(const Analysis *previous)

@@ -44,6 +44,8 @@ private:
 
     Plan m_plan;
     QDate m_today;
+    /// The readers' findings that are about no entry, such as an unread row. No edit resolves them.
+    QList<Finding> m_unread;
     std::shared_ptr<const NetworkIndex> m_networks;
     QList<Finding> m_networkFindings;
     QList<std::shared_ptr<const ClusterReport>> m_clusters;

@@ -110,8 +110,10 @@ void absorb(Input &into, const Input &input, const QString &wanted)
     for (Finding &finding : findings)
         finding.subjects = {{{merged, Key::Installer}}};
     into.findings += findings;
-    for (Finding &finding : into.findings)
-        finding.cluster = into.plan.find(finding.entry())->name();
+    for (Finding &finding : into.findings) {
+        if (const Entry *cluster = into.plan.find(finding.entry()))
+            finding.cluster = cluster->name();
+    }
 }
 
 void absorbAll(Input &into, const QList<Input> &inputs, const QString &cluster)
@@ -126,6 +128,10 @@ void absorbAll(Input &into, const QList<Input> &inputs, const QString &cluster)
             if (!input.isPlanFile() && !input.isRegister && input.plan.clusters().first().has(Key::Installer) == whole)
                 absorb(into, input, cluster);
         }
+    }
+    for (const Input &input : inputs) {
+        if (input.isRegister)
+            holdRecordedRanges(into.plan, input);
     }
 }
 

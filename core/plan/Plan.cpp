@@ -99,6 +99,18 @@ void Entry::setText(Key key, const QString &text, int textLine)
 
 const Entry *Plan::find(EntryId id) const
 {
+    // Entries mostly stand in the order of their ids, so bisecting finds nearly all of them at once.
+    for (const QList<Entry> &list : m_entries) {
+        for (qsizetype low = 0, high = list.size(); low < high;) {
+            const qsizetype middle = low + (high - low) / 2;
+            if (list[middle].id == id)
+                return &list[middle];
+            if (list[middle].id < id)
+                low = middle + 1;
+            else
+                high = middle;
+        }
+    }
     // Networks come last: there may be very many, and most edits are to clusters.
     for (const EntryKind kind : {EntryKind::Cluster, EntryKind::Link, EntryKind::Waiver, EntryKind::Network}) {
         const QList<Entry> &list = entries(kind);

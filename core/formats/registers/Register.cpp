@@ -1,15 +1,56 @@
 #include "core/formats/registers/Register.h"
 
-namespace cidrplan {
+#include "core/formats/Files.h"
+#include "core/formats/registers/LineReader.h"
+#include "core/formats/registers/Lines.h"
+#include "core/formats/registers/Listings.h"
+#include "core/formats/registers/Signs.h"
+#include "core/formats/registers/Spelling.h"
+#include "core/formats/registers/Table.h"
+#include "core/plan/Wording.h"
 
-std::optional<Input> readRegister(const Text &, const QString &, const InputHints &)
+#include <QFileInfo>
+
+namespace cidrplan {
+namespace {
+
+constexpr qsizetype headSize = 32'768;
+
+} // namespace
+
+std::optional<Input> readRegister(const Text &text, const QString &file, const InputHints &hints)
 {
+    const QStringView content = text.content;
+    if (content.left(headSize).contains(u"apiVersion"))
+        return std::nullopt;
+    if (isBareList(content))
+        return readLines(content, LineStyle::List, file, hints.progress);
+    if (startsJsonRegister(content.left(headSize)))
+        return readJsonRegister(text.content, file, hints.progress);
+    if (const std::optional<Table> table = readTable(content, file, hints.progress))
+        return readRows(*table, hints.progress);
+    if (isListOrRoutes(content))
+        return readLines(content, LineStyle::List, file, hints.progress);
     return std::nullopt;
 }
-std::optional<Input> readFreeText(const Text &, const QString &, const InputHints &)
+
+std::optional<Input> readFreeText(const Text &text, const QString &file, const InputHints &hints)
 {
-    return std::nullopt;
+    static const QStringList configSuffixes{u"yaml"_s, u"yml"_s, u"json"_s, u"toml"_s, u"tf"_s, u"sh"_s, u"flags"_s};
+    if (configSuffixes.contains(QFileInfo(file).suffix(), Qt::CaseInsensitive) || looksLikeConfig(text.content) ||
+        !mentionsAddress(text.content))
+        return std::nullopt;
+    for (Lines lines(text.content); lines.next();) {
+        if (holdsSecret(lines.text().toString())) {
+            throw FileError(file, lines.number(),
+                            u"this line seems to hold a password, token or key, so the text is not searched for "
+                            u"ranges; give it without that line"_s);
+        }
+    }
+    Input input = readLines(text.content, LineStyle::Prose, file, hints.progress);
+    if (input.plan.networks().isEmpty() && !input.findings.isEmpty())
+        throw FileError(file, input.findings.first().line, input.findings.first().message.section(u": "_s, 1));
+    return input.plan.networks().isEmpty() ? std::nullopt : std::optional(std::move(input));
 }
-void addRegister(Input &, const Input &) {}
 
 } // namespace cidrplan

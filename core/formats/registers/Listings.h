@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/formats/Input.h"
+
+namespace cidrplan {
+
+/// Whether the start of a text has the keys of a listing that `readJsonRegister` knows.
+bool startsJsonRegister(QStringView head);
+/// Reads the JSON of NetBox, phpIPAM, AWS, Google Cloud, Azure and `ip -j route`. Nothing if it is none of them.
+/// Throws FileError.
+std::optional<Input> readJsonRegister(const QString &text, const QString &file, Progress *progress);
+
+} // namespace cidrplan
