@@ -5,6 +5,7 @@
 #include "core/analysis/Resolve.h"
 #include "core/analysis/Rule.h"
 #include "core/analysis/Waivers.h"
+#include "core/analysis/rules/FleetRules.h"
 #include "core/platforms/Cni.h"
 
 #include <QDateTime>
@@ -25,8 +26,9 @@ void run(const Rule &rule, Check check, QList<Finding> &findings, const Inputs &
     findings += std::move(found);
 }
 
-std::shared_ptr<const ClusterReport> reportOn(const Entry &entry, const NetworkIndex &networks,
-                                              const QList<Entry> &links)
+} // namespace
+
+ClusterReport reportOn(const Entry &entry, const NetworkIndex &networks, const LinkIndex &links)
 {
     QList<Finding> findings;
     const Cluster cluster = resolveCluster(entry, findings);
@@ -41,11 +43,8 @@ std::shared_ptr<const ClusterReport> reportOn(const Entry &entry, const NetworkI
         if (!finding.refusedBy.isEmpty())
             finding.severity = Severity::Error;
     }
-    return std::make_shared<const ClusterReport>(
-        ClusterReport{cluster, surroundings, capacity, findings, uncheckedKeys(cluster, surroundings)});
+    return {cluster, surroundings, capacity, findings, uncheckedKeys(cluster, surroundings), footprintOf(cluster)};
 }
-
-} // namespace
 
 Analysis::Analysis(const Plan &plan, QDate today, const QList<Finding> &ofFiles)
     : Analysis(plan, today, ofFiles, nullptr)
@@ -83,14 +82,16 @@ void Analysis::indexNetworks(const Analysis *previous)
 void Analysis::reportOnClusters(const Analysis *previous)
 {
     const QList<Entry> &links = m_plan.entries(EntryKind::Link);
-    const bool sameWorld =
-        previous != nullptr && previous->m_networks == m_networks && previous->m_plan.entries(EntryKind::Link) == links;
+    const bool sameLinks = previous != nullptr && previous->m_links->isBuiltFrom(links);
+    m_links = sameLinks ? previous->m_links : std::make_shared<const LinkIndex>(links);
+    const bool sameWorld = sameLinks && previous->m_networks == m_networks;
+    m_positions.reserve(m_plan.clusters().size());
     for (const Entry &entry : m_plan.clusters()) {
         const qsizetype known = sameWorld ? previous->m_positions.value(entry.id, -1) : -1;
         const bool unchanged = known >= 0 && previous->m_clusters[known]->cluster.entry.isSharedWith(entry);
         m_positions.insert(entry.id, m_clusters.size());
-        m_clusters.append(unchanged ? previous->m_clusters[known] : reportOn(entry, *m_networks, links));
-        ++m_clustersInDomain[m_clusters.last()->cluster.domain];
+        m_clusters.append(unchanged ? previous->m_clusters[known]
+                                    : std::make_shared<const ClusterReport>(reportOn(entry, *m_networks, *m_links)));
     }
 }
 
@@ -101,8 +102,11 @@ void Analysis::gatherFindings(const QList<Finding> &ofFiles)
     m_findings += ofFiles + m_networkFindings;
     for (const Rule &rule : allRules())
         run(rule, rule.checkPlan, m_findings, m_plan, *m_networks);
-    applyWaivers(m_plan.entries(EntryKind::Waiver), m_today, m_findings);
+    Waivers waivers(m_plan.entries(EntryKind::Waiver), m_today);
+    waivers.applyTo(m_findings);
     groupCrowds(m_findings);
+    std::ranges::transform(findClashes(m_clusters, waivers), std::back_inserter(m_findings), findingOf);
+    m_findings += waivers.findings();
     std::ranges::stable_sort(m_findings, std::greater(), &Finding::severity);
 }
 
@@ -111,32 +115,32 @@ const ClusterReport *Analysis::cluster(EntryId id) const
     return m_positions.contains(id) ? m_clusters[m_positions[id]].get() : nullptr;
 }
 
-QStringList Analysis::notChecked(const ClusterReport &report) const
-{
-    QStringList keys = report.notChecked;
-    if (m_clustersInDomain.value(report.cluster.domain) > 1)
-        keys.append(sectionName(EntryKind::Cluster));
-    return keys;
-}
-
 QList<Finding> Analysis::blockers(const ClusterReport &report) const
 {
-    QSet<EntryId> around{report.cluster.entry.id};
-    for (const Network &network : m_networks->networks()) {
-        if (report.surroundings.reaches(network))
-            around.insert(network.entry.id);
+    const EntryId id = report.cluster.entry.id;
+    QSet<EntryId> around{id};
+    for (const Link *link : report.surroundings.links())
+        around.insert(link->entry.id);
+    // There may be very many networks, and they are rarely at fault.
+    if (std::ranges::any_of(m_findings, [](const Finding &finding) {
+            return finding.severity == Severity::Error && finding.cluster.isEmpty();
+        })) {
+        for (const Network &network : m_networks->networks()) {
+            if (report.surroundings.reaches(network))
+                around.insert(network.entry.id);
+        }
     }
-    for (const Entry &link : m_plan.entries(EntryKind::Link)) {
-        if (link.items(Key::LinkClusters).contains(Item{report.cluster.name()}))
-            around.insert(link.id);
-    }
+
     QList<Finding> result;
     for (const Finding &finding : m_findings) {
         // A waiver can accept a risk, but cannot supply a value that is missing.
         const bool valueMissing = (finding.isWaived() || finding.rule == u"value-unresolved") &&
-                                  finding.entry() == report.cluster.entry.id &&
+                                  finding.entry() == id &&
                                   report.cluster.unreadable.contains(finding.subjects.first().place.key);
-        if (valueMissing || (finding.severity == Severity::Error && around.contains(finding.entry())))
+        const bool concernsIt =
+            around.contains(finding.entry()) ||
+            std::ranges::any_of(finding.subjects, [id](const Subject &subject) { return subject.place.entry == id; });
+        if (valueMissing || (finding.severity == Severity::Error && concernsIt))
             result.append(finding);
     }
     return result;

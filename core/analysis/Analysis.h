@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/Capacity.h"
+#include "core/analysis/fleet/Matrix.h"
 
 namespace cidrplan {
 
@@ -12,7 +13,11 @@ struct ClusterReport {
     /// Before waivers.
     QList<Finding> findings;
     QStringList notChecked;
+    Footprint footprint;
 };
+
+/// Everything about one cluster that needs no other cluster.
+ClusterReport reportOn(const Entry &entry, const NetworkIndex &networks, const LinkIndex &links);
 
 /// Everything that the window, the reports and the exports show of a plan. It never changes once made.
 class Analysis {
@@ -24,6 +29,7 @@ public:
 
     const Plan &plan() const { return m_plan; }
     const NetworkIndex &networks() const { return *m_networks; }
+    const LinkIndex &links() const { return *m_links; }
     const QList<std::shared_ptr<const ClusterReport>> &clusters() const { return m_clusters; }
     /// Null unless the entry is a cluster.
     const ClusterReport *cluster(EntryId id) const;
@@ -31,8 +37,7 @@ public:
     const QList<Finding> &findings() const { return m_findings; }
     Tally tally() const { return Tally::of(m_findings); }
 
-    /// The report's keys, and "clusters" if the plan has others that this one was not compared with.
-    QStringList notChecked(const ClusterReport &report) const;
+    static QStringList notChecked(const ClusterReport &report) { return report.notChecked; }
     /// The errors that keep a cluster from being exported: its own, and those of the networks and links around it.
     QList<Finding> blockers(const ClusterReport &report) const;
 
@@ -48,9 +53,9 @@ private:
     QList<Finding> m_unread;
     std::shared_ptr<const NetworkIndex> m_networks;
     QList<Finding> m_networkFindings;
+    std::shared_ptr<const LinkIndex> m_links;
     QList<std::shared_ptr<const ClusterReport>> m_clusters;
     QHash<EntryId, qsizetype> m_positions;
-    QHash<QString, int> m_clustersInDomain;
     QList<Finding> m_findings;
 };
 

@@ -6,13 +6,14 @@
 #include "core/platforms/Cni.h"
 
 #include <map>
+#include <set>
 
 namespace cidrplan {
 namespace {
 
-using Fault = std::tuple<Place, Place, QString>;
+using FaultId = std::tuple<Place, Place, QString>;
 
-Fault faultOf(const Finding &finding)
+FaultId faultOf(const Finding &finding)
 {
     const Place first = finding.subjects.first().place;
     const Place second = finding.subjects.size() > 1 ? finding.subjects[1].place : first;
@@ -26,8 +27,11 @@ class FixSearch {
 public:
     FixSearch(const Analysis &analysis, const Finding &finding) : m_analysis(analysis), m_finding(finding)
     {
-        for (const Finding &known : analysis.findings())
+        for (const Finding &known : analysis.findings()) {
             m_known.emplace(faultOf(known), known.severity);
+            for (const Subject &subject : known.shared.size() > 1 ? known.subjects : QList<Subject>())
+                m_inGroups.emplace(subject.place, subject.range, known.rule, known.severity);
+        }
     }
 
     std::optional<Fix> run()
@@ -44,7 +48,22 @@ public:
     }
 
 private:
-    static auto burden(const Analysis &analysis) { return std::pair(analysis.tally(), analysis.findings().size()); }
+    /// A grouped finding weighs as much as the overlaps that it stands for.
+    static std::array<qsizetype, 3> burden(const Analysis &analysis)
+    {
+        std::array<qsizetype, 3> weights{};
+        for (const Finding &finding : analysis.findings())
+            weights.at(2 - static_cast<std::size_t>(finding.severity)) += std::max<qsizetype>(finding.shared.size(), 1);
+        return weights;
+    }
+
+    /// Whether it is a group that has only lost members.
+    bool isRemnant(const Finding &found) const
+    {
+        return std::ranges::all_of(found.subjects, [&](const Subject &subject) {
+            return m_inGroups.contains({subject.place, subject.range, found.rule, found.severity});
+        });
+    }
 
     Outcome judge(const Fix &fix, const std::optional<Range> &placed) const
     {
@@ -53,9 +72,9 @@ private:
         bool fails = burden(after) >= burden(m_analysis);
         for (const Finding &found : after.findings()) {
             const auto known = m_known.find(faultOf(found));
-            const bool isNew = known == m_known.end() || known->second < found.severity;
+            const bool isNew = (known == m_known.end() || known->second < found.severity) && !isRemnant(found);
             fails = fails || isSameFault(found, m_finding) || (isNew && found.severity == Severity::Error);
-            if (placed && found.entry() == m_finding.entry() && found.rule.endsWith(u"-exhausted") &&
+            if (placed && found.entry() == fix.edits.first().entry && found.rule.endsWith(u"-exhausted") &&
                 !found.isWaived() && (found.subjects.first().range == placed || isSameFault(found, m_finding)))
                 outcome = std::max(outcome, found.severity == Severity::Error || isSameFault(found, m_finding)
                                                 ? Outcome::ShortNow
@@ -82,6 +101,8 @@ private:
     {
         const bool onlyAdds = place.key == Key::ExtraServices && cluster.at(place) == nullptr;
         Fix fix{describePlacing(cluster, place, range), editsToPlace(cluster, place, range), !onlyAdds};
+        if (place.entry != m_finding.entry())
+            fix.title = compose(u"In %1: %2", cluster.name(), fix.title);
         const EffectiveRange *parent = cluster.first(Key::PodParent);
         if (place.key == Key::Pods && parent != nullptr && parent->inUse && !parent->range.contains(range)) {
             fix.title += u", with their parent"_s;
@@ -153,7 +174,8 @@ private:
 
     const Analysis &m_analysis;
     const Finding &m_finding;
-    std::map<Fault, Severity> m_known;
+    std::map<FaultId, Severity> m_known;
+    std::set<std::tuple<Place, std::optional<Range>, QString, Severity>> m_inGroups;
     std::optional<Fix> m_best;
     Outcome m_bestOutcome = Outcome::ShortNow;
 };
@@ -169,7 +191,7 @@ std::optional<Fix> findFix(const Analysis &analysis, const Finding &finding)
 
 bool needsConsent(const Analysis &analysis, const Finding &finding, const Fix &fix)
 {
-    const ClusterReport *report = analysis.cluster(finding.entry());
+    const ClusterReport *report = analysis.cluster(fix.edits.isEmpty() ? finding.entry() : fix.edits.first().entry);
     return fix.renumbers && report != nullptr && report->cluster.running;
 }
 

@@ -98,8 +98,6 @@ bool FreeSpace::mayShareWith(const EffectiveRange &own) const
 void FreeSpace::collectObstacles(const Analysis &analysis)
 {
     const Cluster &cluster = m_report.cluster;
-    const Surroundings &surroundings = m_report.surroundings;
-    const Range everything = Range::everything(m_near.family());
     std::vector<Range> forbidden;
     std::vector<Range> betterAvoided;
     for (const EffectiveRange &own : cluster.ranges) {
@@ -109,54 +107,71 @@ void FreeSpace::collectObstacles(const Analysis &analysis)
         if (m_role == Role::LoadBalancers && own.role == Role::Nodes && own.range.extent() > 1)
             forbidden.push_back(Range::single(own.range.first + 1));
     }
-    for (const NetworkUse use : {NetworkUse::Used, NetworkUse::Host}) {
-        for (const NetworkRange &other : surroundings.overlapping(everything, use)) {
-            const bool home =
-                surroundings.isHome(*other.network) && (m_role == Role::Nodes || m_role == Role::LoadBalancers);
-            if (!home && !(m_role == Role::Nodes && use == NetworkUse::Used && other.isHostSpan))
-                forbidden.push_back(other.range);
-        }
-    }
-    for (const Network *held : analysis.networks().held()) {
-        if (held->use == NetworkUse::Pool && !held->isHeldFor(cluster.name()) && surroundings.reaches(*held))
-            std::ranges::transform(analysis.networks().rangesOf(*held), std::back_inserter(forbidden),
-                                   &NetworkRange::range);
-    }
+    collectNetworks(analysis.networks(), forbidden);
     collectNeighbours(analysis, forbidden, betterAvoided);
     m_forbidden = RangeSet(std::move(forbidden));
     m_betterAvoided = RangeSet(std::move(betterAvoided));
 }
 
+void FreeSpace::collectNetworks(const NetworkIndex &networks, std::vector<Range> &forbidden)
+{
+    const Surroundings &surroundings = m_report.surroundings;
+    const auto forbid = [&](const NetworkRange &other) {
+        const bool home =
+            surroundings.isHome(*other.network) && (m_role == Role::Nodes || m_role == Role::LoadBalancers);
+        if (!home && !(m_role == Role::Nodes && other.network->use == NetworkUse::Used && other.isHostSpan))
+            forbidden.push_back(other.range);
+    };
+    for (const Network *other : networks.held() + surroundings.throughLinks()) {
+        const bool isTaken = other->isOccupied() || (other->use == NetworkUse::Pool && other->entry.has(Key::HeldFor));
+        if (isTaken && !other->isHeldFor(m_report.cluster.name()) && surroundings.reaches(*other))
+            std::ranges::for_each(networks.rangesOf(*other), forbid);
+    }
+    if (m_role != Role::Nodes && m_role != Role::LoadBalancers) {
+        m_occupied = &networks.domain(m_report.cluster.domain).occupied();
+        return;
+    }
+    for (const NetworkUse use : {NetworkUse::Used, NetworkUse::Host}) {
+        for (const QList<Range> &areas : std::as_const(m_tiers)) {
+            for (const Range &area : areas)
+                std::ranges::for_each(surroundings.overlapping(area, use), forbid);
+        }
+    }
+}
+
 void FreeSpace::collectNeighbours(const Analysis &analysis, std::vector<Range> &forbidden,
                                   std::vector<Range> &betterAvoided) const
 {
-    const Cluster &cluster = m_report.cluster;
+    const Footing &own = m_report.footprint.footing;
+    const std::optional<Side> side = sideOf(m_report.cluster, {m_near, m_role});
+    const Claim mine{m_near,
+                     side == Side::PodParent ? Side::Pods : (side == Side::PodSubnet ? Side::NodeSubnet : *side)};
     for (const auto &neighbour : analysis.clusters()) {
-        if (neighbour->cluster.entry.id == cluster.entry.id || neighbour->cluster.domain != cluster.domain)
+        if (neighbour.get() == &m_report)
             continue;
-        for (const EffectiveRange &other : neighbour->cluster.ranges) {
-            if (!other.inUse || !isRangeRole(other.role))
-                continue;
-            // Clusters share LANs and VPCs, and unlinked ones may reuse pod and service ranges.
-            if (isUnderlay(m_role) != isUnderlay(other.role) || (m_role == Role::LoadBalancers && other.role == m_role))
+        const Footing &theirs = neighbour->footprint.footing;
+        const QList<Tie> ties = tiesBetween(own, m_report.surroundings, theirs, neighbour->surroundings);
+        for (const Claim &other : neighbour->footprint.claims) {
+            if (std::ranges::any_of(
+                    ties, [&](Tie tie) { return faultBetween(tie, mine, own, other, theirs) != Fault::None; }))
                 forbidden.push_back(other.range);
-            else if (!isUnderlay(m_role))
-                (m_report.surroundings.isLinked() ? forbidden : betterAvoided).push_back(other.range);
+            else if (!ties.isEmpty() && !isUnderlay(m_role))
+                betterAvoided.push_back(other.range);
         }
     }
 }
 
 std::optional<Range> FreeSpace::nearestPrefix(const QList<Range> &areas, int length) const
 {
-    const std::array taken{&m_forbidden, &m_betterAvoided};
+    const std::array<const RangeSet *, 3> taken{m_occupied, &m_forbidden, &m_betterAvoided};
     // Staying where it is disturbs nobody more than now.
     const Range inPlace = Range::prefix(m_near.first, length);
     const EffectiveRange *current = m_report.cluster.at(m_place);
-    if (current != nullptr && !m_forbidden.overlaps(inPlace) &&
+    if (current != nullptr && !m_occupied->overlaps(inPlace) && !m_forbidden.overlaps(inPlace) &&
         (current->range.contains(inPlace) || !m_betterAvoided.overlaps(inPlace)) &&
         std::ranges::any_of(areas, [&](const Range &area) { return area.contains(inPlace); }))
         return inPlace;
-    for (const std::size_t sets : {taken.size(), std::size_t{1}}) {
+    for (const std::size_t sets : {taken.size(), taken.size() - 1}) {
         std::optional<Range> best;
         // The start of a free /64 reads far better than the last /112 before a neighbour.
         for (const int room : {m_near.family() == Family::V6 ? std::min(length, 64) : length, length}) {

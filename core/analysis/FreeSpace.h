@@ -8,6 +8,8 @@ namespace cidrplan {
 class FreeSpace {
 public:
     FreeSpace(const Analysis &analysis, const ClusterReport &report, Place place, const Range &near);
+    FreeSpace(const FreeSpace &) = delete;
+    FreeSpace &operator=(const FreeSpace &) = delete;
 
     /// The areas to search, in tiers: a later tier is for when nothing in an earlier one will do.
     /// Where the domain has pools, pods and services get no tier outside them.
@@ -21,6 +23,7 @@ public:
 private:
     void chooseAreas();
     void collectObstacles(const Analysis &analysis);
+    void collectNetworks(const NetworkIndex &networks, std::vector<Range> &forbidden);
     void collectNeighbours(const Analysis &analysis, std::vector<Range> &forbidden,
                            std::vector<Range> &betterAvoided) const;
     bool mayShareWith(const EffectiveRange &own) const;
@@ -30,6 +33,8 @@ private:
     Role m_role;
     Range m_near;
     QList<QList<Range>> m_tiers;
+    /// The networks that are in the way, where there is no need to pick among them.
+    const RangeSet *m_occupied = &m_forbidden;
     RangeSet m_forbidden;
     RangeSet m_betterAvoided;
 };

@@ -7,8 +7,6 @@
 namespace cidrplan {
 namespace {
 
-constexpr std::size_t mostUngrouped = 5;
-
 Finding merged(const QList<Finding> &findings, const std::vector<qsizetype> &members)
 {
     Finding group = findings[members.front()];

@@ -4,6 +4,28 @@
 #include "core/plan/Wording.h"
 
 namespace cidrplan {
+namespace {
+
+RangeSet heldForNobody(const Domain &domain, std::initializer_list<NetworkUse> uses)
+{
+    std::vector<Range> ranges;
+    for (const NetworkUse use : uses) {
+        for (const NetworkRange &each : domain.byUse.at(static_cast<std::size_t>(use)).items()) {
+            if (!each.network->entry.has(Key::HeldFor))
+                ranges.push_back(each.range);
+        }
+    }
+    return RangeSet(std::move(ranges));
+}
+
+} // namespace
+
+const RangeSet &Domain::occupied() const
+{
+    if (!merged)
+        merged = heldForNobody(*this, {NetworkUse::Used, NetworkUse::Host});
+    return *merged;
+}
 
 Subject NetworkRange::subject() const
 {
@@ -33,10 +55,16 @@ NetworkIndex::NetworkIndex(const QList<Entry> &entries) : m_entries(entries)
         m_byName.insert(entry.name(), &network);
         if (entry.has(Key::HeldFor))
             m_held.append(&network);
+        for (const Item &holder : entry.items(Key::HeldFor))
+            m_byHolder[holder.text].append(&network);
     }
-    for (auto domain = unsorted.begin(); domain != unsorted.end(); ++domain) {
-        std::ranges::transform(*domain, m_domains[domain.key()].begin(),
-                               [](std::vector<NetworkRange> &ranges) { return IntervalIndex(std::move(ranges)); });
+    for (auto ranges = unsorted.begin(); ranges != unsorted.end(); ++ranges) {
+        Domain &domain = m_domains[ranges.key()];
+        std::ranges::transform(*ranges, domain.byUse.begin(),
+                               [](std::vector<NetworkRange> &alike) { return IntervalIndex(std::move(alike)); });
+        domain.openPools = heldForNobody(domain, {NetworkUse::Pool});
+        for (const NetworkRange &pool : inDomain(ranges.key(), NetworkUse::Pool).items())
+            domain.hasPools[pool.range.family()] = true;
     }
 }
 
@@ -45,11 +73,16 @@ std::span<const NetworkRange> NetworkIndex::rangesOf(const Network &network) con
     return std::span(m_ranges).subspan(network.firstRange, network.rangeCount);
 }
 
-const IntervalIndex<NetworkRange> &NetworkIndex::inDomain(const QString &domain, NetworkUse use) const
+const Domain &NetworkIndex::domain(const QString &name) const
 {
-    static const IntervalIndex<NetworkRange> none;
-    const auto found = m_domains.constFind(domain);
-    return found != m_domains.constEnd() ? found->at(static_cast<std::size_t>(use)) : none;
+    static const Domain empty{.byUse = {}, .openPools = {}, .hasPools = {}, .merged = RangeSet()};
+    const auto found = m_domains.find(name);
+    return found != m_domains.end() ? found->second : empty;
+}
+
+const IntervalIndex<NetworkRange> &NetworkIndex::inDomain(const QString &name, NetworkUse use) const
+{
+    return domain(name).byUse.at(static_cast<std::size_t>(use));
 }
 
 } // namespace cidrplan

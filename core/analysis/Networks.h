@@ -2,10 +2,12 @@
 
 #include "core/net/IntervalIndex.h"
 #include "core/net/RangeParser.h"
+#include "core/net/RangeSet.h"
 #include "core/plan/Finding.h"
 
 #include <QHash>
 
+#include <map>
 #include <span>
 
 namespace cidrplan {
@@ -36,6 +38,18 @@ struct NetworkRange {
     Subject subject() const;
 };
 
+/// The networks of one routing domain.
+struct Domain {
+    std::array<IntervalIndex<NetworkRange>, 4> byUse;
+    /// The pools that are held for nobody.
+    RangeSet openPools;
+    PerFamily<bool> hasPools;
+
+    /// The used and host networks that are held for nobody. Merged when first asked for.
+    const RangeSet &occupied() const;
+    mutable std::optional<RangeSet> merged;
+};
+
 /// The existing networks, read and sorted once and then shared by every analysis until one of them changes.
 class NetworkIndex {
 public:
@@ -51,9 +65,11 @@ public:
     QList<const Network *> named(const QString &name) const { return m_byName.values(name); }
     /// The networks that have a `heldFor`.
     const QList<const Network *> &held() const { return m_held; }
+    QList<const Network *> heldFor(const QString &cluster) const { return m_byHolder.value(cluster); }
 
+    const Domain &domain(const QString &name) const;
     /// The ranges of a domain that have that use.
-    const IntervalIndex<NetworkRange> &inDomain(const QString &domain, NetworkUse use) const;
+    const IntervalIndex<NetworkRange> &inDomain(const QString &name, NetworkUse use) const;
 
     /// About the networks' own values.
     const QList<Finding> &findings() const { return m_findings; }
@@ -64,7 +80,8 @@ private:
     std::vector<NetworkRange> m_ranges;
     QMultiHash<QString, const Network *> m_byName;
     QList<const Network *> m_held;
-    QHash<QString, std::array<IntervalIndex<NetworkRange>, 4>> m_domains;
+    QHash<QString, QList<const Network *>> m_byHolder;
+    std::map<QString, Domain> m_domains;
     QList<Finding> m_findings;
 };
 

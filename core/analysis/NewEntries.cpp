@@ -3,6 +3,7 @@
 #include "core/analysis/FieldReader.h"
 #include "core/analysis/FreeSpace.h"
 #include "core/analysis/RangeEdits.h"
+#include "core/plan/Wording.h"
 
 namespace cidrplan {
 
@@ -42,7 +43,9 @@ Entry waiverFor(const Finding &finding, const QString &reason)
     Entry waiver;
     waiver.kind = EntryKind::Waiver;
     waiver.setText(Key::WaiverRule, finding.rule);
-    waiver.setText(Key::WaiverCluster, finding.cluster);
+    // Naming one cluster of a crowd would leave the others in conflict with each other.
+    if (finding.rule != u"cluster-overlap" || finding.with.size() == 1)
+        waiver.setText(Key::WaiverCluster, finding.cluster);
     if (finding.with.size() == 1)
         waiver.setText(Key::WaiverWith, finding.with.first());
     if (!finding.shared.isEmpty()) {

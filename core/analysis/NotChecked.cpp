@@ -42,8 +42,7 @@ QStringList uncheckedKeys(const Cluster &cluster, const Surroundings &surroundin
     }
     // Nothing is compared with the addresses that a running cluster really has.
     addIf(cluster.running, Key::Running);
-    if (surroundings.isLinked())
-        keys.append(sectionName(EntryKind::Link));
+    Q_UNUSED(surroundings)
     keys.removeDuplicates();
     return keys;
 }

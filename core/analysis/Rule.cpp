@@ -16,12 +16,6 @@ const Rule *findRule(const QString &id)
     return rule != allRules().end() ? &*rule : nullptr;
 }
 
-const QStringList &reservedRuleIds()
-{
-    static const QStringList ids{u"cluster-overlap"_s, u"import-incomplete"_s, u"observed-outside-range"_s};
-    return ids;
-}
-
 QString examplePlan(QStringView clusterKeys, QStringView otherSections)
 {
     QString text = u"apiVersion: cidrplan/v1\nclusters:\n  - name: prod\n"_s;

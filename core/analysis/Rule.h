@@ -13,8 +13,6 @@ struct ClusterContext {
     const QList<Overlap> &overlaps;
 };
 
-class Fleet;
-
 /// One rule, whole: `explain`, the window's help and docs/rules.md all come from here.
 struct Rule {
     QString id;
@@ -28,22 +26,18 @@ struct Rule {
     QString badExample;
     QString goodExample;
 
-    // A rule with neither check is raised while values are read. The id is filled in for those with one.
+    // A rule with no check is raised while values are read, or clusters compared. The id is filled in for those with
+    // one.
     void (*checkCluster)(const ClusterContext &, QList<Finding> &) = nullptr;
     /// Must locate its findings.
     void (*checkPlan)(const Plan &, const NetworkIndex &, QList<Finding> &) = nullptr;
     /// As `checkPlan`, but run again only when the networks change.
     void (*checkNetworks)(const NetworkIndex &, QList<Finding> &) = nullptr;
-    /// Compares clusters with each other, and must locate its findings.
-    void (*checkFleet)(const Fleet &, QList<Finding> &) = nullptr;
 };
 
 const QList<Rule> &allRules();
 /// Null if there is none.
 const Rule *findRule(const QString &id);
-/// Ids that a waiver may name although no rule here raises them.
-const QStringList &reservedRuleIds();
-
 /// An example plan with one cluster that has these keys, then any other sections.
 QString examplePlan(QStringView clusterKeys, QStringView otherSections = {});
 

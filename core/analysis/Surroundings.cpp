@@ -2,15 +2,12 @@
 
 namespace cidrplan {
 
-Surroundings::Surroundings(const Cluster &cluster, const NetworkIndex &index, const QList<Entry> &links)
-    : m_index(&index), m_name(cluster.name()), m_domain(cluster.domain)
+Surroundings::Surroundings(const Cluster &cluster, const NetworkIndex &index, const LinkIndex &links)
+    : m_index(&index), m_domain(&index.domain(cluster.domain)), m_name(cluster.name()), m_domainName(cluster.domain),
+      m_links(links.of(m_name))
 {
-    for (const Entry &link : links) {
-        if (!link.items(Key::LinkClusters).contains(Item{m_name}))
-            continue;
-        m_linked = true;
-        m_submariner = m_submariner || link.text(Key::LinkKind).toLower() == u"submariner";
-        for (const Item &name : link.items(Key::LinkNetworks)) {
+    for (const Link *link : std::as_const(m_links)) {
+        for (const Item &name : link->entry.items(Key::LinkNetworks)) {
             for (const Network *network : index.named(name.text)) {
                 if (!reaches(*network))
                     m_throughLinks.append(network);
@@ -19,12 +16,14 @@ Surroundings::Surroundings(const Cluster &cluster, const NetworkIndex &index, co
     }
 
     std::vector<Range> pools;
-    for (const NetworkRange &pool : index.inDomain(m_domain, NetworkUse::Pool).items()) {
-        m_hasPools[pool.range.family()] = true;
-        if (!pool.network->entry.has(Key::HeldFor) || pool.network->isHeldFor(m_name))
-            pools.push_back(pool.range);
+    for (const Network *held : index.heldFor(m_name)) {
+        if (held->use == NetworkUse::Pool && held->domain == m_domainName)
+            std::ranges::transform(index.rangesOf(*held), std::back_inserter(pools), &NetworkRange::range);
     }
-    m_pools = RangeSet(std::move(pools));
+    if (!pools.empty()) {
+        std::ranges::copy(m_domain->openPools.ranges(), std::back_inserter(pools));
+        m_ownPools = RangeSet(std::move(pools));
+    }
 
     for (const EffectiveRange &subnet : cluster.rangesOf(Key::Nodes)) {
         for (const NetworkRange &candidate : overlapping(Range::single(subnet.range.first), NetworkUse::Used)) {
@@ -41,19 +40,21 @@ QList<NetworkRange> Surroundings::overlapping(const Range &range, NetworkUse use
         if (!found.network->isHeldFor(m_name))
             result.append(found);
     };
-    m_index->inDomain(m_domain, use).forEachOverlap(range, take);
+    m_domain->byUse.at(static_cast<std::size_t>(use)).forEachOverlap(range, take);
     for (const Network *network : m_throughLinks) {
-        for (const NetworkRange &candidate : m_index->rangesOf(*network)) {
-            if (network->use == use && candidate.range.overlaps(range))
-                take(candidate);
-        }
+        if (network->use != use)
+            continue;
+        m_index->inDomain(network->domain, use).forEachOverlap(range, [&](const NetworkRange &found) {
+            if (found.network == network)
+                take(found);
+        });
     }
     return result;
 }
 
 bool Surroundings::reaches(const Network &network) const
 {
-    return network.domain == m_domain || m_throughLinks.contains(&network);
+    return network.domain == m_domainName || m_throughLinks.contains(&network);
 }
 
 bool Surroundings::holds(const Network &network, const Range &range) const
@@ -64,6 +65,11 @@ bool Surroundings::holds(const Network &network, const Range &range) const
             parts.push_back(found.range);
     });
     return RangeSet(std::move(parts)).contains(range);
+}
+
+bool Surroundings::isLinkedBySubmariner() const
+{
+    return std::ranges::find(m_links, LinkKind::Submariner, &Link::kind) != m_links.end();
 }
 
 } // namespace cidrplan

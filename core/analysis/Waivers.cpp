@@ -6,41 +6,40 @@
 namespace cidrplan {
 namespace {
 
-struct Waiver {
-    const Entry *entry;
-    QString rule;
-    std::optional<Range> range;
+/// A finding that is not an overlap is judged by the first range that it is about.
+std::optional<Range> spanOf(const Finding &finding)
+{
+    if (!finding.shared.isEmpty())
+        return finding.shared.first();
+    const auto subject =
+        std::ranges::find_if(finding.subjects, [](const Subject &each) { return each.range.has_value(); });
+    return subject != finding.subjects.end() ? subject->range : std::nullopt;
+}
 
-    bool matches(const Finding &finding) const
-    {
-        const auto allows = [this](Key key, const QStringList &names) {
-            return !entry->has(key) || names.contains(entry->text(key));
-        };
-        return (rule.isEmpty() || rule == finding.rule) && allows(Key::WaiverCluster, {finding.cluster}) &&
-               allows(Key::WaiverWith, finding.with) && holdsSpanOf(finding);
-    }
+bool matches(const Waiver &waiver, const Finding &finding)
+{
+    if ((!waiver.rule.isEmpty() && waiver.rule != finding.rule) ||
+        (!waiver.cluster.isEmpty() && waiver.cluster != finding.cluster) ||
+        (!waiver.with.isEmpty() && !finding.with.contains(waiver.with)))
+        return false;
+    const std::optional<Range> span = spanOf(finding);
+    return !waiver.range || (span && waiver.range->contains(*span));
+}
 
-    /// A finding that is not an overlap is judged by the first range that it is about.
-    bool holdsSpanOf(const Finding &finding) const
-    {
-        if (!range)
-            return true;
-        if (!finding.shared.isEmpty())
-            return range->contains(finding.shared.first());
-        const auto subject =
-            std::ranges::find_if(finding.subjects, [](const Subject &each) { return each.range.has_value(); });
-        return subject != finding.subjects.end() && range->contains(*subject->range);
-    }
-};
-
-const QStringList &waivableRules()
+const QStringList &ruleIds()
 {
     static const QStringList ids = [] {
-        QStringList all = reservedRuleIds();
+        QStringList all;
         std::ranges::transform(allRules(), std::back_inserter(all), &Rule::id);
         return all;
     }();
     return ids;
+}
+
+/// Such findings come from files that need not be given with the plan, so their absence says nothing.
+bool needsOtherFiles(const QString &rule)
+{
+    return rule == u"import-incomplete" || rule == u"observed-outside-range";
 }
 
 Finding unused(const Entry &waiver, const QString &why)
@@ -57,57 +56,73 @@ Finding unused(const Entry &waiver, const QString &why)
     return finding;
 }
 
-/// Gives the reason why it waived nothing, or nothing if it did.
-QString apply(const Waiver &waiver, QList<Finding> &findings)
-{
-    bool used = false;
-    QStringList refusedBy;
-    for (Finding &finding : findings) {
-        if (!waiver.matches(finding))
-            continue;
-        if (!finding.refusedBy.isEmpty()) {
-            refusedBy = finding.refusedBy;
-            continue;
-        }
-        used = true;
-        if (!finding.isWaived()) {
-            finding.severity = Severity::Note;
-            finding.waiver = waiver.entry->id;
-            finding.waiverReason = waiver.entry->text(Key::WaiverReason);
-        }
-    }
-    if (used || reservedRuleIds().contains(waiver.rule))
-        return {};
-    return refusedBy.isEmpty() ? u"matches nothing"_s
-                               : compose(u"cannot waive what is refused by %1", listed(refusedBy));
-}
-
 } // namespace
 
-void applyWaivers(const QList<Entry> &waivers, QDate today, QList<Finding> &findings)
+bool Waiver::names(const QString &one, const QString &other) const
 {
-    QList<Finding> aboutWaivers;
-    for (const Entry &entry : waivers) {
-        FieldReader reader(entry, aboutWaivers);
-        Waiver waiver{&entry, reader.keyword(Key::WaiverRule, waivableRules()), {}};
+    const auto inOrder = [this](const QString &first, const QString &second) {
+        return (cluster.isEmpty() || cluster == first) && (with.isEmpty() || with == second);
+    };
+    return inOrder(one, other) || inOrder(other, one);
+}
+
+void Waiver::accept(Finding &finding) const
+{
+    finding.severity = Severity::Note;
+    finding.waiver = entry->id;
+    finding.waiverReason = entry->text(Key::WaiverReason);
+}
+
+Waivers::Waivers(const QList<Entry> &entries, QDate today)
+{
+    for (const Entry &entry : entries) {
+        FieldReader reader(entry, m_findings);
+        Waiver waiver{&entry, reader.keyword(Key::WaiverRule, ruleIds()), entry.text(Key::WaiverCluster),
+                      entry.text(Key::WaiverWith)};
         for (const auto &read :
              reader.ranges(Key::WaiverRange, {.notations = {Notation::Cidr, Notation::FirstLast, Notation::Single}}))
             waiver.range = read.parsed.range;
         const std::optional<QDate> until = reader.date(Key::WaiverUntil);
         if (!reader.unreadable().isEmpty())
             continue;
+        if (!needsOtherFiles(waiver.rule))
+            waiver.idle = u"matches nothing"_s;
         // A blank waiver, as the window adds one, would otherwise accept everything.
-        const bool namesSomething =
-            entry.has(Key::WaiverRule) || entry.has(Key::WaiverCluster) || entry.has(Key::WaiverWith) || waiver.range;
-        QString idle;
+        const bool isBlank =
+            waiver.rule.isEmpty() && waiver.cluster.isEmpty() && waiver.with.isEmpty() && !waiver.range;
         if (until && *until < today)
-            idle = compose(u"expired on %1", until->toString(Qt::ISODate));
+            m_findings.append(unused(entry, compose(u"expired on %1", until->toString(Qt::ISODate))));
+        else if (isBlank)
+            m_findings.append(unused(entry, u"names no rule, cluster, party or range"_s));
         else
-            idle = namesSomething ? apply(waiver, findings) : u"names no rule, cluster, party or range"_s;
-        if (!idle.isEmpty())
-            aboutWaivers.append(unused(entry, idle));
+            m_inForce.push_back(waiver);
     }
-    findings += aboutWaivers;
+}
+
+void Waivers::applyTo(QList<Finding> &findings)
+{
+    for (Waiver &waiver : m_inForce) {
+        for (Finding &finding : findings) {
+            if (!matches(waiver, finding))
+                continue;
+            if (finding.refusedBy.isEmpty())
+                waiver.idle.clear();
+            else if (!waiver.idle.isEmpty())
+                waiver.idle = compose(u"cannot waive what is refused by %1", listed(finding.refusedBy));
+            if (finding.refusedBy.isEmpty() && !finding.isWaived())
+                waiver.accept(finding);
+        }
+    }
+}
+
+QList<Finding> Waivers::findings() const
+{
+    QList<Finding> findings = m_findings;
+    for (const Waiver &waiver : m_inForce) {
+        if (!waiver.idle.isEmpty())
+            findings.append(unused(*waiver.entry, waiver.idle));
+    }
+    return findings;
 }
 
 } // namespace cidrplan

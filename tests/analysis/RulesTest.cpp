@@ -225,7 +225,7 @@ private slots:
                  "nodes podParent warmIpTarget running");
         QCOMPARE(unchecked(clusterWith("cni: calico, nodes: 10.1.0.0/24, needs: {nodes: 3}",
                                        "  - {name: b}\nlinks: [{clusters: [main, b]}]")),
-                 "links clusters");
+                 "");
     }
 
     void anEditedAnalysisEqualsAFreshOne()

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/analysis/Analysis.h"
+#include "core/analysis/Waivers.h"
+
+namespace cidrplan {
+
+/// One claim of one cluster.
+struct Party {
+    const ClusterReport *report;
+    const Claim *claim;
+    /// The cluster's position in the plan.
+    int position;
+    /// Equal for clusters that neither the matrix nor any waiver tells apart.
+    int kin;
+
+    const EffectiveRange &source() const { return report->cluster.ranges[claim->source]; }
+};
+
+/// Claims that clash for one cause: some on one range, and those that lie on or in it. Each party clashes with at
+/// least one other.
+struct Clash {
+    Fault fault;
+    /// Null if it is their domain that joins the clusters.
+    const Link *link;
+    const Waiver *waiver;
+    Range outer;
+    std::vector<Party> parties;
+};
+
+/// One sort and one sweep for each domain and each link. Equal ranges are taken together, so clusters that all share
+/// one cost no more than clusters that share none. Marks the waivers that match as used.
+std::vector<Clash> findClashes(const QList<std::shared_ptr<const ClusterReport>> &clusters, Waivers &waivers);
+
+} // namespace cidrplan
