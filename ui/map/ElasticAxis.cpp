@@ -8,6 +8,7 @@ namespace {
 
 constexpr double widestGap = 20;
 constexpr double narrowestGap = 3;
+constexpr double crowdsShare = 0.7;
 
 double sizeOf(const Range &range)
 {
@@ -41,8 +42,21 @@ QList<ElasticAxis::Segment> cutAt(const std::vector<Range> &ranges)
 
 } // namespace
 
-ElasticAxis::ElasticAxis(const std::vector<Range> &ranges, double left, double width) : m_segments(cutAt(ranges))
+ElasticAxis::ElasticAxis(std::vector<Range> ranges, double left, double width,
+                         const QList<std::shared_ptr<const CrowdScale>> &crowds)
 {
+    // A crowd of a few ranges needs less room than one of thousands.
+    const auto claimOf = [](const auto &crowd) { return std::min(static_cast<double>(crowd->stretches()), 40.0) + 1; };
+    double claims = 0;
+    for (const auto &crowd : crowds)
+        claims += claimOf(crowd);
+    const double crowdsWidth = std::min(width * crowdsShare, claims * 20);
+    for (const auto &crowd : crowds) {
+        ranges.push_back(crowd->hull());
+        m_crowds.append({crowd, crowdsWidth * claimOf(crowd) / claims});
+        width -= m_crowds.last().second;
+    }
+    m_segments = cutAt(ranges);
     const auto covered = static_cast<double>(std::ranges::count(m_segments, true, &Segment::covered));
     const double gaps = static_cast<double>(m_segments.size()) - covered;
     double weights = 0;
@@ -54,7 +68,10 @@ ElasticAxis::ElasticAxis(const std::vector<Range> &ranges, double left, double w
     double x = left;
     for (Segment &segment : m_segments) {
         segment.left = x;
-        x += segment.covered ? narrowest + spare * weightOf(segment.range) / weights : gap;
+        segment.ownWidth = segment.covered ? narrowest + spare * weightOf(segment.range) / weights : gap;
+        segment.crowdsBefore = crowdsBefore(segment.range.first);
+        const Address end = segment.range.last + (segment.range.last.isHighest() ? 0 : 1);
+        x += segment.ownWidth + crowdsBefore(end) - segment.crowdsBefore;
         segment.right = x;
     }
 }
@@ -66,7 +83,11 @@ ElasticAxis ElasticAxis::viewed(double zoom, double pan) const
     for (Segment &segment : result.m_segments) {
         segment.left = origin + (segment.left - origin) * zoom - pan;
         segment.right = origin + (segment.right - origin) * zoom - pan;
+        segment.ownWidth *= zoom;
+        segment.crowdsBefore *= zoom;
     }
+    for (auto &[crowd, width] : result.m_crowds)
+        width *= zoom;
     return result;
 }
 
@@ -76,11 +97,27 @@ const ElasticAxis::Segment &ElasticAxis::segmentOf(Address address) const
                                      [](const Segment &segment) { return segment.range.last; });
 }
 
+double ElasticAxis::crowdsBefore(Address address) const
+{
+    double before = 0;
+    for (const auto &[crowd, width] : m_crowds)
+        before += width * crowd->shareBefore(address);
+    return before;
+}
+
+double ElasticAxis::finestStretch() const
+{
+    double finest = std::numeric_limits<double>::infinity();
+    for (const auto &[crowd, width] : m_crowds)
+        finest = std::min(finest, width / std::max(static_cast<double>(crowd->stretches()), 1.0));
+    return finest;
+}
+
 double ElasticAxis::leftOf(Address address) const
 {
     const Segment &segment = segmentOf(address);
     const auto before = static_cast<double>(address.value - segment.range.first.value);
-    return segment.left + (segment.right - segment.left) * before / sizeOf(segment.range);
+    return segment.left + segment.ownWidth * before / sizeOf(segment.range) + (crowdsBefore(address) - segment.crowdsBefore);
 }
 
 double ElasticAxis::rightOf(Address address) const
@@ -97,6 +134,14 @@ const ElasticAxis::Segment &ElasticAxis::segmentAt(double x) const
 Address ElasticAxis::addressAt(double x) const
 {
     const Segment &segment = segmentAt(x);
+    if (isCrowded()) {
+        Range candidates = segment.range;
+        while (candidates.extent() > 0) {
+            const Address middle = candidates.last - candidates.extent() / 2;
+            candidates = leftOf(middle) <= x ? Range{middle, candidates.last} : Range{candidates.first, middle - 1};
+        }
+        return candidates.first;
+    }
     const double offset = std::max((x - segment.left) / (segment.right - segment.left), 0.0) * sizeOf(segment.range);
     return offset >= static_cast<double>(segment.range.extent()) ? segment.range.last
                                                                  : segment.range.first + static_cast<Uint128>(offset);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/net/Range.h"
+#include "ui/map/CrowdScale.h"
 
 #include <QList>
 
@@ -15,13 +16,18 @@ public:
         bool covered = false;
         double left = 0;
         double right = 0;
+        /// The part of its width that it owes to no crowd, and the width of the crowds before it.
+        double ownWidth = 0;
+        double crowdsBefore = 0;
     };
 
     /// No covered segment is narrower, so every range can be seen and clicked.
     static constexpr double narrowest = 6;
 
     /// Takes `width`, or more if the segments cannot be made to fit.
-    ElasticAxis(const std::vector<Range> &ranges, double left, double width);
+    /// Crowds share part of it. Their ranges make no segments, and may be thin until the axis is zoomed.
+    ElasticAxis(std::vector<Range> ranges, double left, double width,
+                const QList<std::shared_ptr<const CrowdScale>> &crowds = {});
 
     /// Stretches it `zoom` times about its left end, then moves it left by `pan`.
     ElasticAxis viewed(double zoom, double pan) const;
@@ -30,6 +36,10 @@ public:
     const QList<Segment> &segments() const { return m_segments; }
     Family family() const { return m_segments.first().range.family(); }
     double width() const { return m_segments.last().right - m_segments.first().left; }
+
+    bool isCrowded() const { return !m_crowds.isEmpty(); }
+    /// The width of one stretch of the densest crowd; infinite if there is none.
+    double finestStretch() const;
 
     /// Where the address begins and ends.
     double leftOf(Address address) const;
@@ -41,7 +51,11 @@ public:
 private:
     const Segment &segmentOf(Address address) const;
 
+    double crowdsBefore(Address address) const;
+
     QList<Segment> m_segments;
+    /// Each with its width.
+    QList<std::pair<std::shared_ptr<const CrowdScale>, double>> m_crowds;
 };
 
 } // namespace cidrplan

@@ -48,11 +48,11 @@ double textWidth(const QString &text, TextStyle style)
 void LaneLayout::add(const MapBar &bar, const QList<const MapMark *> &marks)
 {
     const double left = m_axis.leftOf(bar.range.first);
-    // Only a bar that is dragged along a still axis can come out too thin.
+    // Only a bar in a crowd, or one that is dragged along a still axis, can come out too thin.
     const double right = std::max(m_axis.rightOf(bar.range.last), left + ElasticAxis::narrowest);
     Piece piece{&bar, {left, right}, {std::max(left, m_layout.plotLeft), std::min(right, m_layout.plotRight)}};
     if (piece.visible.left < piece.visible.right) {
-        QStringList parts{shortened(bar.name), compactText(bar.range), shortened(bar.note)};
+        QStringList parts{shortened(bar.name), bar.crowd > 0 ? QString() : compactText(bar.range), shortened(bar.note)};
         parts.removeAll(QString());
         piece.lines = {parts.join(u' ')};
         piece.textWidth = textWidth(piece.lines.first(), TextStyle::Label);
@@ -66,7 +66,8 @@ void LaneLayout::placeBadges(Piece &piece, const QList<const MapMark *> &marks) 
     QSet<int> numbered;
     for (const MapMark *mark : marks) {
         piece.banded = piece.banded || mark->shared;
-        if (mark->place != piece.bar->place || numbered.contains(mark->number))
+        const bool carriesNumber = mark->place == piece.bar->place || mark->acrossClusters || piece.bar->crowd > 0;
+        if (!carriesNumber || numbered.contains(mark->number))
             continue;
         numbered.insert(mark->number);
         const double width = badgeSize(mark->number).width();
@@ -82,7 +83,7 @@ void LaneLayout::placeBadges(Piece &piece, const QList<const MapMark *> &marks) 
                 continue;
             }
         }
-        if (piece.leadBadges.size() < mostLeadBadges) {
+        if (piece.leadBadges.size() < (piece.bar->crowd > 0 ? 1 : mostLeadBadges)) {
             piece.leadBadges.append(mark);
             piece.leadWidth += width + 3;
         }
@@ -95,8 +96,8 @@ std::optional<LaneLayout::Extent> LaneLayout::labelExtent(const Piece &piece, La
     Extent room{m_layout.plotLeft, m_layout.plotRight};
     double left = spot == LabelSpot::Left ? piece.visible.left - padding - width : piece.visible.right + padding;
     if (spot == LabelSpot::Inside) {
-        // Text cannot be read through hatching.
-        if (piece.banded)
+        // Text cannot be read through hatching, or through the line of live addresses.
+        if (piece.banded || piece.bar->observed > 0)
             return std::nullopt;
         room = {piece.visible.left, piece.visible.right - padding};
         left = piece.visible.left + padding;
@@ -184,9 +185,9 @@ bool LaneLayout::tryRow(Piece &piece, qsizetype row)
 
 double LaneLayout::placeAt(double top)
 {
-    // A proposed bar comes last, so that it moves nothing that is there now.
+    // A proposed bar comes last, so that it moves nothing that is there now; live addresses go below ranges.
     std::ranges::stable_sort(m_pieces, {},
-                             [](const Piece &piece) { return std::pair(piece.bar->proposed, piece.bar->range); });
+                             [](const Piece &piece) { return std::tuple(piece.bar->proposed, piece.bar->observed > 0, piece.bar->range); });
     for (Piece &piece : m_pieces) {
         for (qsizetype row = 0; !tryRow(piece, row); ++row) {
         }

@@ -1,163 +1,212 @@
 #include "ui/map/MapLayout.h"
 
 #include "ui/common/Theme.h"
+#include "ui/map/BandLayout.h"
+#include "ui/map/FoldedLayout.h"
 #include "ui/map/LaneLayout.h"
 
 #include <QFontMetricsF>
 
-#include <map>
+#include <cmath>
 
 namespace cidrplan {
 namespace {
 
 using TextStyle = MapLayout::TextStyle;
 
-constexpr double margin = 14;
-constexpr double plotStart = 132;
+constexpr double margin = MapLayout::margin;
 constexpr double textHeight = 16;
 constexpr double headingHeight = 23;
+constexpr double headerHeight = 27;
+/// Networks that begin within this width make one crowd. It has room for a count, or for an address on the axis.
+constexpr double cellWidth = 130;
+
+/// Folded lines need room for names, and more for domains and links.
+double plotStartOf(const MapModel &model)
+{
+    if (!model.roster->hasFolded())
+        return 132;
+    return model.roster->hasTies() ? 250 : 170;
+}
+
+/// The address in the range that ends in the most zero bits.
+Address roundestIn(const Range &range)
+{
+    const int differing = bitWidth(range.first.value ^ range.last.value);
+    const bool firstIsRound = (range.first.value & lowBits(differing)) == 0;
+    return firstIsRound ? range.first : Address{range.family(), range.last.value & ~lowBits(differing - 1)};
+}
 
 class Layouter {
 public:
-    Layouter(const MapModel &model, double width) : m_model(model)
+    Layouter(const MapModel &model, double width, const MapLayout::Span &visible) : m_model(model)
     {
         m_layout.width = width;
-        m_layout.plotLeft = plotStart;
+        m_layout.plotLeft = plotStartOf(model);
         m_layout.plotRight = width - margin;
-        for (const MapMark &mark : model.marks) {
-            m_marks[mark.place].append(&mark);
-            if (mark.shared)
-                m_marks[mark.other].append(&mark);
-        }
+        m_layout.visible = visible;
+        m_layout.roster = model.roster;
     }
 
     MapLayout finish()
     {
-        addBands();
         m_layout.height = m_y + 4;
+        addBands(m_layout, m_model);
         return std::move(m_layout);
     }
 
     void addSection(const ElasticAxis &axis)
     {
-        const double top = m_y;
-        m_y += m_layout.sections.isEmpty() ? 4 : 14;
-        addText(toText(axis.family()), TextStyle::Caption, margin, m_y, plotStart);
-        addTicks(axis);
-        const double axisY = m_y + textHeight + 3;
-        m_y = axisY + 4;
-        bool first = true;
-        for (const MapGroup &group : m_model.groups) {
-            const auto hasFamily = [&](const MapLane &lane) { return !barsOf(lane, axis.family()).isEmpty(); };
-            if (std::ranges::none_of(group.lanes, hasFamily))
-                continue;
-            if (!std::exchange(first, false))
-                m_layout.dividers.append(m_y);
-            addGroup(group, axis);
+        m_y += m_layout.sections.isEmpty() ? 0 : 10;
+        MapLayout::Section section{axis, m_y, m_y + headerHeight - 4};
+        m_y += headerHeight;
+        m_contentTop = m_y;
+        auto open = m_model.groups.begin();
+        section.tops.reserve(m_model.roster->lines().size() + 1);
+        for (const Roster::Line &line : m_model.roster->lines()) {
+            section.tops.push_back(m_y);
+            if (!line.folded) {
+                addGroup(*open++, axis);
+            } else if (line.has[axis.family()]) {
+                // A line beyond each end lets the arrow keys go on.
+                if (m_layout.visible.touches(m_y - 2 * foldedHeight, m_y + 3 * foldedHeight))
+                    addFoldedLine(m_layout, m_model, line.folded->cluster, axis, m_y);
+                m_y += foldedHeight;
+            }
         }
-        m_layout.sections.append({axis, top, axisY, m_y});
+        section.tops.push_back(m_y);
+        addGroup(m_model.groups.last(), axis);
+        section.bottom = m_y;
+        addHeader(section);
+        m_layout.sections.append(std::move(section));
     }
 
 private:
-    static QList<const MapBar *> barsOf(const MapLane &lane, Family family)
+    /// Where cells begin, from the one at the left end of the plot to the one past the right. They move with a pan.
+    QList<double> cellEdges(const ElasticAxis &axis) const
     {
-        QList<const MapBar *> bars;
-        for (const MapBar &bar : lane.bars) {
-            if (bar.range.family() == family)
-                bars.append(&bar);
+        const double origin = axis.segments().first().left;
+        QList<double> edges{origin + std::floor((m_layout.plotLeft - origin) / cellWidth) * cellWidth};
+        while (edges.last() < m_layout.plotRight || edges.size() < 2)
+            edges.append(edges.last() + cellWidth);
+        return edges;
+    }
+
+    /// It stays at the top of the view while its section scrolls by.
+    void addHeader(MapLayout::Section &section)
+    {
+        const ElasticAxis &axis = section.axis;
+        const double top =
+            std::max(section.top, std::min(m_layout.visible.top, section.bottom - headerHeight));
+        section.header = {0, top, m_layout.width, headerHeight};
+        section.firstText = m_layout.texts.size();
+        m_layout.addText(toText(axis.family()), TextStyle::Caption, {margin, top + 4}, m_layout.plotLeft);
+        QList<Address> ticks;
+        if (axis.isCrowded()) {
+            for (const double x : cellEdges(axis))
+                ticks.append(roundestIn({axis.addressAt(x), axis.addressAt(x + cellWidth / 4)}));
+        } else {
+            for (const ElasticAxis::Segment &segment : axis.segments()) {
+                if (segment.covered)
+                    ticks.append(segment.range.first);
+            }
         }
-        return bars;
-    }
-
-    /// Gives the x at which the text ends.
-    double addText(const QString &text, TextStyle style, double x, double y, double right)
-    {
-        const QFontMetricsF metrics(MapLayout::fontOf(style));
-        const double whole = textWidth(text, style);
-        const QString shown = x + whole <= right ? text : metrics.elidedText(text, Qt::ElideMiddle, right - x - 1);
-        m_layout.texts.append({{x, y, shown == text ? whole : textWidth(shown, style), textHeight}, shown, style});
-        return m_layout.texts.last().box.right();
-    }
-
-    void addTicks(const ElasticAxis &axis)
-    {
         double free = m_layout.plotLeft;
-        for (const ElasticAxis::Segment &segment : axis.segments()) {
-            if (!segment.covered || segment.left < free)
+        for (const Address tick : std::as_const(ticks)) {
+            const double x = axis.leftOf(tick);
+            if (x < free)
                 continue;
-            const QString text = toText(segment.range.first);
-            if (segment.left + textWidth(text, TextStyle::Tick) <= m_layout.width - 2)
-                free = addText(text, TextStyle::Tick, segment.left, m_y, m_layout.width) + 10;
+            if (const QString text = toText(tick); x + textWidth(text, TextStyle::Tick) <= m_layout.width - 2)
+                free = m_layout.addText(text, TextStyle::Tick, {x, top + 4}, m_layout.width) + 10;
         }
+        section.textCount = m_layout.texts.size() - section.firstText;
+    }
+
+    void addHeading(const MapGroup &group)
+    {
+        if (m_y > m_contentTop)
+            m_layout.dividers.append(m_y);
+        if (group.entry != EntryId::None)
+            m_layout.headings.append({{0, m_y, m_layout.plotLeft, headingHeight}, group.entry, true});
+        const double subtitleWidth = std::min(textWidth(group.subtitle, TextStyle::Caption) + 12, m_layout.width / 2);
+        const double end =
+            m_layout.addText(group.title, TextStyle::Heading, {margin, m_y + 5}, m_layout.plotRight - subtitleWidth);
+        if (!group.subtitle.isEmpty())
+            m_layout.addText(group.subtitle, TextStyle::Caption, {end + 10, m_y + 5}, m_layout.plotRight);
+        m_y += headingHeight;
     }
 
     void addGroup(const MapGroup &group, const ElasticAxis &axis)
     {
-        if (!m_layout.groupTops.contains(group.entry))
-            m_layout.groupTops.insert(group.entry, m_y);
-        const double subtitleWidth = std::min(textWidth(group.subtitle, TextStyle::Caption) + 12, m_layout.width / 2);
-        const double end =
-            addText(group.title, TextStyle::Heading, margin, m_y + 5, m_layout.plotRight - subtitleWidth);
-        if (!group.subtitle.isEmpty())
-            addText(group.subtitle, TextStyle::Caption, end + 10, m_y + 5, m_layout.plotRight);
-        m_y += headingHeight;
-        for (const MapLane &lane : group.lanes) {
-            LaneLayout rows(m_layout, axis);
-            const QList<const MapBar *> bars = barsOf(lane, axis.family());
-            if (bars.isEmpty())
+        const bool crowded = group.entry == EntryId::None && m_model.crowds;
+        std::vector<Address> edges;
+        for (const double x : crowded ? cellEdges(axis) : QList<double>())
+            edges.push_back(axis.addressAt(x));
+        const double top = m_y;
+        for (qsizetype index = 0; index < group.lanes.size(); ++index) {
+            const auto use = static_cast<NetworkUse>(index);
+            QList<MapBar> bars = crowded ? m_model.networkBars(use, edges) : group.lanes[index].bars;
+            bars.removeIf([&](const MapBar &bar) { return bar.range.family() != axis.family(); });
+            if (bars.isEmpty() && !(crowded && m_model.crowds->has(use, axis.family())))
                 continue;
-            addText(lane.title, TextStyle::Caption, margin + 10, m_y + (LaneLayout::rowHeight - textHeight) / 2,
-                    plotStart - 2);
-            for (const MapBar *bar : bars) {
-                const auto marks = m_marks.find(bar->place);
-                rows.add(*bar, marks != m_marks.end() && !bar->proposed ? marks->second : QList<const MapMark *>());
-            }
-            m_y = rows.placeAt(m_y);
+            if (m_y == top)
+                addHeading(group);
+            addLane(group.lanes[index].title, bars, axis);
         }
+        if (m_y == top)
+            return;
         m_y += 4;
+        if (group.entry != EntryId::None && m_model.roster->hasFolded())
+            m_layout.dividers.append(m_y - 1);
     }
 
-    void addBands()
+    void addLane(const QString &title, const QList<MapBar> &bars, const ElasticAxis &axis)
     {
-        std::map<Place, const MapLayout::Bar *> bars;
-        for (const MapLayout::Bar &bar : std::as_const(m_layout.bars)) {
-            if (!bar.source.proposed && m_marks.contains(bar.source.place))
-                bars.emplace(bar.source.place, &bar);
-        }
-        for (const MapMark &mark : m_model.marks) {
-            if (!mark.shared || !bars.contains(mark.place) || !bars.contains(mark.other))
-                continue;
-            const auto section = std::ranges::find(m_layout.sections, mark.shared->family(),
-                                                   [](const MapLayout::Section &each) { return each.axis.family(); });
-            const double left = section->axis.leftOf(mark.shared->first);
-            const double right = std::max(section->axis.rightOf(mark.shared->last), left + ElasticAxis::narrowest);
-            const auto on = [&](Place place) {
-                return QRectF(QPointF(left, bars[place]->box.top() - 2), QPointF(right, bars[place]->box.bottom() + 2));
-            };
-            m_layout.bands.append({mark, on(mark.place) | on(mark.other), {on(mark.place), on(mark.other)}});
-        }
+        m_layout.addText(title, TextStyle::Caption, {margin + 10, m_y + (LaneLayout::rowHeight - textHeight) / 2},
+                         m_layout.plotLeft - 2);
+        LaneLayout rows(m_layout, axis);
+        for (const MapBar &bar : bars)
+            rows.add(bar, m_model.marksOf(bar));
+        m_y = std::max(rows.placeAt(m_y), m_y + LaneLayout::rowHeight);
     }
 
     const MapModel &m_model;
     MapLayout m_layout;
-    std::map<Place, QList<const MapMark *>> m_marks;
     double m_y = 0;
+    double m_contentTop = 0;
 };
 
 } // namespace
 
 QFont MapLayout::fontOf(TextStyle style)
 {
-    static const std::array fonts{textFont(13, true), textFont(12), addressFont(11), addressFont(12)};
+    static const std::array fonts{textFont(13, true), textFont(12), addressFont(11), addressFont(12), textFont(13)};
     return fonts.at(static_cast<std::size_t>(style));
+}
+
+double MapLayout::addText(const QString &text, TextStyle style, QPointF at, double right)
+{
+    const double whole = textWidth(text, style);
+    const QString shown = at.x() + whole <= right
+                              ? text
+                              : QFontMetricsF(fontOf(style)).elidedText(text, Qt::ElideMiddle, right - at.x() - 1);
+    texts.append({{at, QSizeF(shown == text ? whole : textWidth(shown, style), textHeight)}, shown, style});
+    return texts.last().box.right();
 }
 
 const MapLayout::Bar *MapLayout::barAt(QPointF point) const
 {
+    if (isUnderHeader(point))
+        return nullptr;
+    // On a folded line, bars lie on one another.
+    const Bar *smallest = nullptr;
     for (const Bar &bar : bars) {
-        if (bar.box.adjusted(-2, -2, 2, 2).contains(point) && point.x() >= plotLeft && !bar.source.proposed)
-            return &bar;
+        if (bar.box.adjusted(-2, -2, 2, 2).contains(point) && point.x() >= plotLeft && !bar.source.proposed &&
+            (smallest == nullptr || (bar.source.folded && bar.box.width() < smallest->box.width())))
+            smallest = &bar;
     }
+    if (smallest != nullptr)
+        return smallest;
     const auto labelled = std::ranges::find_if(
         bars, [&](const Bar &bar) { return bar.textCount > 0 && texts[bar.firstText].box.contains(point); });
     return labelled != bars.end() ? &*labelled : nullptr;
@@ -166,7 +215,7 @@ const MapLayout::Bar *MapLayout::barAt(QPointF point) const
 const MapLayout::Bar *MapLayout::barOf(Place place) const
 {
     const auto found =
-        std::ranges::find_if(bars, [&](const Bar &bar) { return bar.source.place == place && !bar.source.proposed; });
+        std::ranges::find_if(bars, [&](const Bar &bar) { return bar.source.place == place && bar.source.isOfPlan(); });
     return found != bars.end() ? &*found : nullptr;
 }
 
@@ -177,27 +226,65 @@ const MapLayout::Section *MapLayout::sectionAt(double y) const
     return found != sections.end() ? &*found : nullptr;
 }
 
+const MapLayout::Section *MapLayout::sectionOf(Family family) const
+{
+    const auto found = std::ranges::find(sections, family, [](const Section &each) { return each.axis.family(); });
+    return found != sections.end() ? &*found : nullptr;
+}
+
+const MapLayout::Heading *MapLayout::headingAt(QPointF point) const
+{
+    const auto found = std::ranges::find_if(headings, [&](const Heading &each) { return each.box.contains(point); });
+    return found != headings.end() && !isUnderHeader(point) ? &*found : nullptr;
+}
+
+int MapLayout::findingAt(QPointF point) const
+{
+    const QList<Badge> &candidates = isUnderHeader(point) ? alerts : badges;
+    const auto found = std::ranges::find_if(candidates, [&](const Badge &each) { return each.box.contains(point); });
+    return found != candidates.end() ? found->number : 0;
+}
+
+bool MapLayout::isUnderHeader(QPointF point) const
+{
+    return std::ranges::any_of(sections, [&](const Section &section) { return section.header.contains(point); });
+}
+
+std::optional<double> MapLayout::topOf(EntryId cluster, const Section *section) const
+{
+    const qsizetype position = roster ? roster->positionOf(cluster) : -1;
+    for (const Section &each : sections) {
+        if (position >= 0 && (section == nullptr || section == &each) && each.tops[position] < each.tops[position + 1])
+            return each.tops[position];
+    }
+    return std::nullopt;
+}
+
 QList<ElasticAxis> axesFor(const MapModel &model, double width)
 {
+    const double left = plotStartOf(model);
     QList<ElasticAxis> axes;
     for (const Family family : bothFamilies) {
-        if (const std::vector<Range> ranges = model.ranges(family); !ranges.empty())
-            axes.append(ElasticAxis(ranges, plotStart, width - plotStart - margin));
+        QList<std::shared_ptr<const CrowdScale>> crowds{model.roster->scales()[family],
+                                                        model.crowds ? model.crowds->scales()[family] : nullptr};
+        crowds.removeAll(nullptr);
+        if (const std::vector<Range> ranges = model.ranges(family); !ranges.empty() || !crowds.isEmpty())
+            axes.append(ElasticAxis(ranges, left, width - left - margin, crowds));
     }
     return axes;
 }
 
 double widthFor(const QList<ElasticAxis> &axes)
 {
-    double widest = 0;
+    double right = 0;
     for (const ElasticAxis &axis : axes)
-        widest = std::max(widest, axis.width());
-    return plotStart + widest + margin;
+        right = std::max(right, axis.segments().last().right);
+    return right + margin;
 }
 
-MapLayout layOut(const MapModel &model, const QList<ElasticAxis> &axes, double width)
+MapLayout layOut(const MapModel &model, const QList<ElasticAxis> &axes, double width, const MapLayout::Span &visible)
 {
-    Layouter layouter(model, width);
+    Layouter layouter(model, width, visible);
     for (const ElasticAxis &axis : axes)
         layouter.addSection(axis);
     return layouter.finish();

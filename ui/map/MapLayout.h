@@ -10,7 +10,7 @@ namespace cidrplan {
 
 /// Where everything on the map goes. The painter, hit-testing and the tests all read this.
 struct MapLayout {
-    enum class TextStyle : std::uint8_t { Heading, Caption, Tick, Label };
+    enum class TextStyle : std::uint8_t { Heading, Caption, Tick, Label, Name };
 
     struct Text {
         QRectF box;
@@ -30,9 +30,10 @@ struct MapLayout {
 
     struct Band {
         MapMark mark;
+        /// Empty where there are too many bands to join all their ends.
         QRectF box;
-        /// The parts that lie on the two bars.
-        std::array<QRectF, 2> ends;
+        /// The parts that lie on bars.
+        QList<QRectF> ends;
     };
 
     struct Badge {
@@ -41,41 +42,80 @@ struct MapLayout {
         Severity severity;
     };
 
+    /// A cluster's name, where it is folded and opened.
+    struct Heading {
+        QRectF box;
+        EntryId entry;
+        bool open;
+    };
+
     /// One family's axis and lanes.
     struct Section {
         ElasticAxis axis;
         double top;
         double axisY;
-        double bottom;
+        double bottom = 0;
+        /// The strip with the axis, which lies over the lanes once they are scrolled, and its part of `texts`.
+        QRectF header = {};
+        qsizetype firstText = 0;
+        qsizetype textCount = 0;
+        /// Of each line of the roster, and then of the networks.
+        std::vector<double> tops = {};
     };
+
+    /// A stretch of the map's height.
+    struct Span {
+        double top;
+        double bottom;
+
+        bool touches(double from, double to) const { return from < bottom && top < to; }
+    };
+
+    static constexpr double margin = 14;
+    static constexpr Span wholeHeight{0, std::numeric_limits<double>::infinity()};
 
     double plotLeft = 0;
     double plotRight = 0;
     double width = 0;
     double height = 0;
+    /// Folded lines and bands are laid out only here.
+    Span visible = wholeHeight;
+    std::shared_ptr<const Roster> roster;
     QList<Section> sections;
+    QList<Heading> headings;
     QList<Bar> bars;
     QList<Band> bands;
     QList<Badge> badges;
+    /// Every conflict, in view or not, as a mark on its axis. One that is panned away lies just beyond the plot.
+    QList<Badge> alerts;
+    /// The y of every bar that is in conflict, in view or not.
+    QList<std::pair<double, Severity>> conflictRows;
     QList<Text> texts;
     /// The y of each line between groups.
     QList<double> dividers;
-    /// The top of each cluster's first group.
-    QHash<EntryId, double> groupTops;
 
     static QFont fontOf(TextStyle style);
+    /// Shortens the text to end before `right`, and gives the x at which it ends.
+    double addText(const QString &text, TextStyle style, QPointF at, double right);
 
     /// Null if there is none. A bar's label counts as the bar.
     const Bar *barAt(QPointF point) const;
     const Bar *barOf(Place place) const;
     const Section *sectionAt(double y) const;
+    const Section *sectionOf(Family family) const;
+    const Heading *headingAt(QPointF point) const;
+    /// The number of the badge or alert there, or 0.
+    int findingAt(QPointF point) const;
+    bool isUnderHeader(QPointF point) const;
+    /// In that section, or else in the first that has the cluster; in view or not.
+    std::optional<double> topOf(EntryId cluster, const Section *section = nullptr) const;
 };
 
 /// The axes of a model before any zoom: one for each family that it has.
 QList<ElasticAxis> axesFor(const MapModel &model, double width);
 /// The narrowest map on which those axes fit without panning.
 double widthFor(const QList<ElasticAxis> &axes);
-
-MapLayout layOut(const MapModel &model, const QList<ElasticAxis> &axes, double width);
+MapLayout layOut(const MapModel &model, const QList<ElasticAxis> &axes, double width,
+                 const MapLayout::Span &visible = MapLayout::wholeHeight);
 
 } // namespace cidrplan

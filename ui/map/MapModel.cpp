@@ -1,4 +1,5 @@
 #include "ui/map/MapModel.h"
+#include "core/analysis/Audit.h"
 
 #include "core/analysis/Summaries.h"
 #include "core/platforms/Cni.h"
@@ -8,15 +9,17 @@
 namespace cidrplan {
 namespace {
 
-MapBar barOf(const EffectiveRange &range)
+/// How many networks of a large register get bars of their own, for being selected or in an open cluster's conflict.
+constexpr std::size_t mostSingledOut = 8;
+
+MapBar barOf(const NetworkRange &range)
 {
-    return {.place = range.place,
+    const Network &network = *range.network;
+    return {.place = range.place(),
             .range = range.range,
-            .role = range.role,
-            .name = oneLine(range.details.value(u"name"_s)),
-            .note = range.source,
-            .dashed = range.origin != Origin::Typed,
-            .hollow = range.role == Role::PodParent};
+            .name = oneLine(network.entry.name()),
+            .note = network.entry.has(Key::Domain) ? u"in "_s + oneLine(network.domain) : QString(),
+            .hollow = !network.isOccupied()};
 }
 
 /// Single addresses share one lane.
@@ -41,87 +44,137 @@ void addBar(MapGroup &group, const MapBar &bar, const QString &cniTitle = u"CNI"
     group.lanes.insert(lane, {title, {bar}});
 }
 
-bool isDrawn(const EffectiveRange &range)
-{
-    return isRangeRole(range.role) && (range.inUse || range.role != Role::PodParent);
-}
-
-MapGroup groupOf(const Cluster &cluster, const std::set<Place> &inConflict)
+MapGroup groupOf(const Cluster &cluster, const MapModel &model)
 {
     MapGroup group{cluster.entry.id, oneLine(cluster.name()), platformSummary(cluster), {}};
+    if (const QString ties = model.roster->tiesOf(cluster, false); !ties.isEmpty())
+        group.subtitle += u" · "_s + ties;
+    const QString cniTitle = cluster.cni->facts.modelled ? cluster.cni->facts.title : u"CNI"_s;
+    const auto isConflict = [](const MapMark *mark) { return mark->shared.has_value(); };
     for (const EffectiveRange &range : cluster.ranges) {
-        // A single address is drawn only where it is the fault.
-        if (!isDrawn(range) && !inConflict.contains(range.place))
+        if (!isDrawn(range) && std::ranges::none_of(model.marks.at(range.place), isConflict))
             continue;
-        MapBar bar = barOf(range);
+        MapBar bar = MapBar::of(range);
         if (!isRangeRole(range.role))
             bar.note = roleNoun(range.role);
-        addBar(group, bar, cluster.cni->facts.modelled ? cluster.cni->facts.title : u"CNI"_s);
+        addBar(group, bar, cniTitle);
+    }
+    for (const ObservedSpan &span : observedSpans(cluster)) {
+        addBar(group,
+               {.place = {cluster.entry.id},
+                .range = span.range,
+                .role = span.role,
+                .name = compose(span.isOutside ? u"%1 live outside:" : u"%1 live:", span.addresses),
+                .observed = span.addresses,
+                .outside = span.isOutside},
+               cniTitle);
     }
     return group;
 }
 
-MapGroup groupOf(const NetworkIndex &index, const std::set<Place> &inConflict)
+std::set<const NetworkRange *> singledOut(const MapModel &model, Place selection)
 {
-    std::vector<const NetworkRange *> drawn;
-    for (const bool conflicting : {true, false}) {
-        for (const NetworkRange &range : index.ranges()) {
-            if (drawn.size() == MapModel::mostNetworkRanges || (conflicting && inConflict.empty()))
-                break;
-            if (inConflict.contains(range.place()) == conflicting)
-                drawn.push_back(&range);
+    std::set<const NetworkRange *> chosen;
+    const auto choose = [&](Place place) {
+        const std::span<const NetworkRange> ranges = model.crowds->rangesOf(place.entry);
+        const auto found = std::ranges::lower_bound(ranges, place.item, {}, &NetworkRange::item);
+        if (found != ranges.end() && chosen.size() < mostSingledOut)
+            chosen.insert(&*found);
+    };
+    choose(selection);
+    if (const auto ranges = model.crowds->rangesOf(selection.entry); ranges.size() <= mostSingledOut) {
+        for (const NetworkRange &range : ranges)
+            chosen.insert(&range);
+    }
+    for (const MapGroup &group : model.groups) {
+        for (const MapMark *mark : model.marks.on(group.entry)) {
+            if (mark->shared && !mark->acrossClusters)
+                choose(mark->other.entry == group.entry ? mark->place : mark->other);
         }
     }
-    std::ranges::sort(drawn);
+    return chosen;
+}
+
+MapGroup groupOf(const NetworkIndex &index, const MapModel &model, Place selection)
+{
     MapGroup group{EntryId::None,
                    u"Existing networks"_s,
                    {},
                    {{u"In use"_s, {}}, {u"On every node"_s, {}}, {u"Pools"_s, {}}, {u"Summary routes"_s, {}}}};
-    if (drawn.size() < index.ranges().size())
-        group.subtitle = compose(u"%1 of %2 ranges are drawn; all are checked", drawn.size(), index.ranges().size());
-    for (const NetworkRange *range : drawn) {
-        const Network &network = *range->network;
-        group.lanes[static_cast<int>(network.use)].bars.append(
-            {.place = range->place(),
-             .range = range->range,
-             .name = oneLine(network.entry.name()),
-             .note = network.entry.has(Key::Domain) ? u"in "_s + oneLine(network.domain) : QString(),
-             .hollow = !network.isOccupied()});
+    const auto add = [&](const NetworkRange &range) {
+        group.lanes[static_cast<int>(range.network->use)].bars.append(barOf(range));
+    };
+    if (!model.crowds) {
+        std::ranges::for_each(index.ranges(), add);
+        return group;
     }
+    group.subtitle = counted(std::ssize(index.ranges()), u"range");
+    for (const NetworkRange *range : singledOut(model, selection))
+        add(*range);
     return group;
 }
 
 } // namespace
 
-MapModel MapModel::of(const Analysis &analysis, EntryId onlyCluster)
+MapBar MapBar::of(const EffectiveRange &range)
+{
+    return {.place = range.place,
+            .range = range.range,
+            .role = range.role,
+            .name = oneLine(range.details.value(u"name"_s)),
+            .note = range.source,
+            .dashed = range.origin != Origin::Typed,
+            .hollow = range.role == Role::PodParent};
+}
+
+MapModel MapModel::of(const Analysis &analysis, const MapScope &scope, const MapModel *previous)
 {
     MapModel model;
-    std::set<Place> inConflict;
-    for (qsizetype index = 0; index < analysis.findings().size(); ++index) {
-        const Finding &finding = analysis.findings()[index];
-        const auto subject =
-            std::ranges::find_if(finding.subjects, [](const Subject &each) { return each.range.has_value(); });
-        const bool elsewhere = onlyCluster != EntryId::None && finding.entry() != onlyCluster &&
-                               analysis.cluster(finding.entry()) != nullptr;
-        if (subject == finding.subjects.end() || elsewhere)
-            continue;
-        const MapMark mark{static_cast<int>(index) + 1, finding.severity, subject->place};
-        // A waived overlap is a legal one, and gets no band.
-        const qsizetype bands = finding.isWaived() ? 0 : std::min<qsizetype>(finding.shared.size(), mostNetworkRanges);
-        if (bands == 0)
-            model.marks.append(mark);
-        for (qsizetype band = 0; band < bands; ++band) {
-            model.marks.append(
-                {mark.number, mark.severity, mark.place, finding.shared[band], finding.subjects[band + 1].place});
-            inConflict.insert({mark.place, model.marks.last().other});
-        }
+    const bool sameRoster = previous != nullptr && previous->roster && previous->roster->isOf(analysis, scope);
+    model.roster = sameRoster ? previous->roster : std::make_shared<const Roster>(analysis, scope);
+    if (analysis.networks().ranges().size() > scope.mostUncrowded) {
+        const bool sameCrowds = previous != nullptr && previous->crowds && previous->crowds->isOf(analysis);
+        model.crowds = sameCrowds ? previous->crowds : std::make_shared<const NetworkCrowds>(analysis);
     }
-    for (const auto &report : analysis.clusters()) {
-        if (onlyCluster == EntryId::None || report->cluster.entry.id == onlyCluster)
-            model.groups.append(groupOf(report->cluster, inConflict));
+    model.marks = MapMarks(analysis, scope);
+    for (const Roster::Line &line : model.roster->lines()) {
+        if (!line.folded)
+            model.groups.append(groupOf(analysis.cluster(line.entry)->cluster, model));
     }
-    model.groups.append(groupOf(analysis.networks(), inConflict));
+    model.groups.append(groupOf(analysis.networks(), model, scope.singledOut));
     return model;
+}
+
+QList<MapBar> MapModel::networkBars(NetworkUse use, const std::vector<Address> &edges) const
+{
+    const QList<MapBar> &singles = groups.last().lanes[static_cast<int>(use)].bars;
+    QList<MapBar> bars = singles;
+    for (const NetworkCrowds::Crowd &crowd : crowds->between(edges, use)) {
+        if (crowd.count > 1)
+            bars.append({.place = crowd.first->place(),
+                         .range = crowd.hull,
+                         .name = counted(crowd.count, u"range"),
+                         .hollow = !crowd.first->network->isOccupied(),
+                         .crowd = crowd.count});
+        else if (std::ranges::find(singles, crowd.first->place(), &MapBar::place) == singles.end())
+            bars.append(barOf(*crowd.first));
+    }
+    return bars;
+}
+
+QList<const MapMark *> MapModel::marksOf(const MapBar &bar) const
+{
+    if (bar.isOfPlan())
+        return marks.at(bar.place);
+    QList<const MapMark *> found;
+    if (bar.crowd == 0 || bar.hollow)
+        return found;
+    for (const MapMark &mark : marks.all()) {
+        if (mark.shared && (mark.place.key == Key::Ranges || mark.other.key == Key::Ranges) &&
+            mark.shared->overlaps(bar.range))
+            found.append(&mark);
+    }
+    return found;
 }
 
 void MapModel::hold(Place place, const QList<Subject> &ranges)
@@ -129,7 +182,10 @@ void MapModel::hold(Place place, const QList<Subject> &ranges)
     const std::optional<Role> role = roleOf(place.key);
     if (role && !isRangeRole(*role))
         return;
-    MapGroup &group = role ? *std::ranges::find(groups, place.entry, &MapGroup::entry) : groups.last();
+    const auto open = std::ranges::find(groups, role ? place.entry : EntryId::None, &MapGroup::entry);
+    if (open == groups.end())
+        return;
+    MapGroup &group = *open;
     QList<Subject> missing = ranges;
     for (MapLane &lane : group.lanes) {
         lane.bars.removeIf([&](const MapBar &bar) {
@@ -163,7 +219,7 @@ void MapModel::propose(const Cluster &now, const Cluster &after)
     MapGroup &group = *std::ranges::find(groups, now.entry.id, &MapGroup::entry);
     for (MapLane &lane : group.lanes) {
         for (MapBar &bar : lane.bars)
-            bar.dimmed = !has(after, *bar.role, bar.range);
+            bar.dimmed = bar.isOfPlan() && !has(after, *bar.role, bar.range);
     }
     for (const EffectiveRange &range : after.ranges) {
         if (isDrawn(range) && !has(now, range.role, range.range))
@@ -179,6 +235,8 @@ std::vector<Range> MapModel::ranges(Family family) const
 {
     std::vector<Range> result;
     for (const MapGroup &group : groups) {
+        if (crowds && group.entry == EntryId::None)
+            continue;
         for (const MapLane &lane : group.lanes) {
             for (const MapBar &bar : lane.bars) {
                 if (bar.range.family() == family)

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/analysis/Analysis.h"
+#include "ui/map/MapMarks.h"
+#include "ui/map/NetworkCrowds.h"
+#include "ui/map/Roster.h"
 
 namespace cidrplan {
 
@@ -20,8 +22,21 @@ struct MapBar {
     bool dimmed = false;
     /// Where a fix would put it.
     bool proposed = false;
+    /// On a cluster's one line.
+    bool folded = false;
+    /// If it stands for several networks, how many. Its range is then their hull, and its place that of the first.
+    qsizetype crowd = 0;
+    /// If it marks live addresses, how many, and whether they lie outside the cluster's ranges.
+    Count observed = 0;
+    bool outside = false;
 
-    bool isMovable() const { return !proposed && !dimmed && (!role || (isRangeRole(*role) && roleOf(place.key))); }
+    static MapBar of(const EffectiveRange &range);
+    /// Whether it is the one range that its place holds.
+    bool isOfPlan() const { return !proposed && crowd == 0 && observed == 0; }
+    bool isMovable() const
+    {
+        return isOfPlan() && !dimmed && !folded && (!role || (isRangeRole(*role) && roleOf(place.key)));
+    }
 };
 
 struct MapLane {
@@ -37,31 +52,28 @@ struct MapGroup {
     QList<MapLane> lanes;
 };
 
-/// A finding as the map shows it: a number on a bar, and for a conflict a band from there to another bar.
-struct MapMark {
-    int number;
-    Severity severity;
-    Place place;
-    std::optional<Range> shared = {};
-    Place other = {};
-};
-
 /// What the map shows, with no geometry.
 struct MapModel {
+    std::shared_ptr<const Roster> roster;
+    /// The open clusters, then the networks with one lane for each use.
     QList<MapGroup> groups;
-    QList<MapMark> marks;
+    /// Null for a small register. With it, the lanes hold only those networks that are singled out.
+    std::shared_ptr<const NetworkCrowds> crowds;
+    MapMarks marks;
 
-    /// Of larger registers only this many ranges are drawn, those in findings first.
-    static constexpr std::size_t mostNetworkRanges = 200;
-
-    /// With a cluster given, the others are left out.
-    static MapModel of(const Analysis &analysis, EntryId onlyCluster = EntryId::None);
+    /// Takes over from `previous` what has not changed, so that its cost does not grow with the networks.
+    static MapModel of(const Analysis &analysis, const MapScope &scope = {}, const MapModel *previous = nullptr);
 
     /// Shows these ranges, dimmed, in place of those of that key.
     void hold(Place place, const QList<Subject> &ranges);
     /// Adds the ranges that a cluster would have after a fix, and dims those that it would lose.
     void propose(const Cluster &now, const Cluster &after);
+    /// Those that cut the axis: not the folded or crowded ones.
     std::vector<Range> ranges(Family family) const;
+    /// A lane of a large register, with the networks that begin between two edges merged.
+    QList<MapBar> networkBars(NetworkUse use, const std::vector<Address> &edges) const;
+    /// The findings that the bar takes part in.
+    QList<const MapMark *> marksOf(const MapBar &bar) const;
 };
 
 } // namespace cidrplan

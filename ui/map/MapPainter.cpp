@@ -1,4 +1,5 @@
 #include "ui/map/MapPainter.h"
+#include "ui/map/Strokes.h"
 
 #include "ui/common/Widgets.h"
 #include "ui/map/LaneLayout.h"
@@ -9,13 +10,6 @@ namespace cidrplan {
 namespace {
 
 using TextStyle = MapLayout::TextStyle;
-
-QPen dashedPen(const QColor &colour, double width = 1.2)
-{
-    QPen pen(colour, width);
-    pen.setDashPattern({3, 2});
-    return pen;
-}
 
 class MapPainter {
 public:
@@ -29,10 +23,14 @@ public:
 
     void paint()
     {
+        for (const MapLayout::Heading &heading : m_layout.headings) {
+            if (m_emphasis.clusters.contains(heading.entry))
+                m_painter.fillRect(heading.box.adjusted(0, 0, m_layout.width, 0) & m_exposed, m_theme.selection);
+        }
         m_painter.save();
         m_painter.setClipRect(m_plot, Qt::IntersectClip);
         for (const MapLayout::Section &section : m_layout.sections)
-            paintAxis(section);
+            paintColumns(section);
         m_painter.restore();
         for (const double y : m_layout.dividers)
             m_painter.fillRect(QRectF(0, y, m_layout.width, 1), m_theme.line);
@@ -54,6 +52,12 @@ public:
             if (badge.box.intersects(m_exposed))
                 paintBadge(m_painter, badge.box, badge.number, badge.severity, m_theme);
         }
+        for (const MapLayout::Heading &heading : m_layout.headings)
+            paintChevron(heading);
+        for (const MapLayout::Section &section : m_layout.sections)
+            paintHeader(section);
+        // The gravest come first, and must end up on top.
+        std::for_each(m_layout.alerts.rbegin(), m_layout.alerts.rend(), [this](const MapLayout::Badge &alert) { paintAlert(alert); });
         m_painter.restore();
     }
 
@@ -61,7 +65,53 @@ private:
     /// Far-off corners cost time, above all with dashes.
     QRectF inView(const QRectF &box) const { return box & m_plot.adjusted(-8, -8, 8, 8); }
 
-    void paintAxis(const MapLayout::Section &section)
+    void paintHeader(const MapLayout::Section &section)
+    {
+        if (!section.header.intersects(m_exposed))
+            return;
+        if (section.header.top() > section.top)
+            m_painter.fillRect(section.header, m_theme.surface);
+        const int y = qRound(section.header.top() + section.axisY - section.top);
+        for (const ElasticAxis::Segment &segment : section.axis.segments()) {
+            const int left = qRound(std::max(segment.left, m_layout.plotLeft));
+            const int right = qRound(std::min(segment.right, m_layout.plotRight));
+            if (segment.covered && left < right)
+                m_painter.fillRect(left, y, right - left, 1, m_theme.faint);
+            for (int dot = left + 2; !segment.covered && dot < right - 1; dot += 4)
+                m_painter.fillRect(dot, y, 1, 1, m_theme.muted);
+        }
+        for (const MapLayout::Text &text : std::span(m_layout.texts).subspan(section.firstText, section.textCount)) {
+            if (text.style == TextStyle::Tick)
+                m_painter.fillRect(QRectF(std::floor(text.box.left()), text.box.bottom() - 2, 1, 5), m_theme.faint);
+            paintText(text, m_theme.muted);
+        }
+    }
+
+    /// A thick piece of the axis, or an arrow that points to where the conflict is.
+    void paintAlert(const MapLayout::Badge &alert)
+    {
+        const QRectF &box = alert.box;
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(m_theme.ofSeverity(alert.severity));
+        if (box.right() < m_layout.plotLeft)
+            m_painter.drawPolygon(QPolygonF{box.topRight(), box.bottomRight(), {box.left(), box.center().y()}});
+        else if (box.left() > m_layout.plotRight)
+            m_painter.drawPolygon(QPolygonF{box.topLeft(), box.bottomLeft(), {box.right(), box.center().y()}});
+        else
+            m_painter.fillRect(box.adjusted(0, 3, 0, -1).toRect(), m_painter.brush());
+    }
+
+    void paintChevron(const MapLayout::Heading &heading)
+    {
+        if (!m_emphasis.foldable || !heading.box.intersects(m_exposed))
+            return;
+        const QPointF at(7, heading.box.center().y() + (heading.open ? 2 : 0));
+        m_painter.setPen(QPen(m_theme.muted, 1));
+        m_painter.drawPolyline(heading.open ? QPolygonF{at + QPointF(-3, -2), at + QPointF(0, 1), at + QPointF(3, -2)}
+                                            : QPolygonF{at + QPointF(-1, -3), at + QPointF(2, 0), at + QPointF(-1, 3)});
+    }
+
+    void paintColumns(const MapLayout::Section &section)
     {
         const double depth = section.bottom - section.axisY;
         if (section.bottom < m_exposed.top() || section.top > m_exposed.bottom())
@@ -70,15 +120,11 @@ private:
             const QRectF column = inView({segment.left, section.axisY, segment.right - segment.left, depth});
             if (column.isEmpty())
                 continue;
-            if (segment.covered) {
+            if (segment.covered)
                 m_painter.fillRect(QRectF(column.left(), column.top(), 1, column.height()),
                                    m_theme.tint(m_theme.line, 0.7));
-                m_painter.fillRect(QRectF(column.left(), section.axisY, column.width(), 1), m_theme.faint);
-                continue;
-            }
-            m_painter.fillRect(column, m_theme.tint(m_theme.line, 0.4));
-            for (int dot = 2; dot < column.width() - 1; dot += 4)
-                m_painter.fillRect(QRectF(column.left() + dot, section.axisY, 1, 1), m_theme.muted);
+            else
+                m_painter.fillRect(column, m_theme.tint(m_theme.line, 0.4));
         }
         if (m_emphasis.sought && m_emphasis.sought->family() == section.axis.family()) {
             const double left = section.axis.leftOf(m_emphasis.sought->first);
@@ -93,6 +139,8 @@ private:
         const QColor colour = m_theme.ofRole(bar.role);
         if (bar.hollow)
             return m_theme.surface;
+        if (bar.crowd > 0)
+            return m_theme.tint(colour, 0.25);
         if (bar.dashed || bar.proposed)
             return m_theme.tint(colour, bar.dimmed ? 0.07 : 0.18);
         return bar.dimmed ? m_theme.tint(colour, 0.3) : colour;
@@ -105,6 +153,10 @@ private:
             return;
         const MapBar &source = bar.source;
         const QColor colour = m_theme.tint(m_theme.ofRole(source.role), source.dimmed ? 0.4 : 1);
+        if (source.observed > 0) {
+            paintLive(m_painter, box, source.outside ? m_theme.error : m_theme.text, source.outside);
+            return;
+        }
         if (source.proposed)
             m_painter.setPen(QPen(m_theme.accent, 2));
         else if (source.dashed || source.hollow)
@@ -112,8 +164,17 @@ private:
         else
             m_painter.setPen(Qt::NoPen);
         m_painter.setBrush(fillOf(source));
-        m_painter.drawRoundedRect(box, 3, 3);
-        if (m_emphasis.selected.contains(source.place) && !source.proposed) {
+        // A screenful of small bars is much quicker to paint square.
+        if (source.folded || source.crowd > 0) {
+            m_painter.setRenderHint(QPainter::Antialiasing, false);
+            m_painter.drawRect(box.adjusted(-0.5, -0.5, 0, 0.5).toRect());
+            if (source.crowd > 0)
+                paintComb(m_painter, box, colour);
+            m_painter.setRenderHint(QPainter::Antialiasing);
+        } else {
+            m_painter.drawRoundedRect(box, 3, 3);
+        }
+        if (m_emphasis.selected.contains(source.place) && source.isOfPlan()) {
             m_painter.setPen(QPen(m_theme.text, 1.5));
             m_painter.setBrush(Qt::NoBrush);
             m_painter.drawRoundedRect(box.adjusted(-2, -2, 2, 2), 4, 4);
@@ -159,11 +220,14 @@ private:
         }
         for (qsizetype index = 0; index < m_layout.texts.size(); ++index) {
             const MapLayout::Text &text = m_layout.texts[index];
-            if (!text.box.intersects(m_exposed))
+            const auto isInHeader = [index](const MapLayout::Section &section) {
+                return section.firstText <= index && index < section.firstText + section.textCount;
+            };
+            if (!text.box.intersects(m_exposed) || std::ranges::any_of(m_layout.sections, isInHeader))
                 continue;
             const MapLayout::Bar *owner = owners.value(index);
             QColor ink =
-                text.style == TextStyle::Heading || text.style == TextStyle::Label ? m_theme.text : m_theme.muted;
+                text.style == TextStyle::Caption || text.style == TextStyle::Tick ? m_theme.muted : m_theme.text;
             if (owner != nullptr && owner->labelInside)
                 ink = Theme::inkOn(fillOf(owner->source));
             else if (std::ranges::any_of(m_layout.bands,
@@ -171,12 +235,15 @@ private:
                 m_painter.fillRect(text.box.adjusted(-2, 0, 2, 0), m_theme.surface);
             if (owner != nullptr && owner->source.dimmed)
                 ink = m_theme.muted;
-            if (text.style == TextStyle::Tick)
-                m_painter.fillRect(QRectF(std::floor(text.box.left()), text.box.bottom() - 2, 1, 5), m_theme.faint);
-            m_painter.setFont(MapLayout::fontOf(text.style));
-            m_painter.setPen(ink);
-            m_painter.drawText(QPointF(text.box.left(), text.box.top() + 12), text.text);
+            paintText(text, owner != nullptr && owner->source.outside ? m_theme.error : ink);
         }
+    }
+
+    void paintText(const MapLayout::Text &text, const QColor &ink)
+    {
+        m_painter.setFont(MapLayout::fontOf(text.style));
+        m_painter.setPen(ink);
+        m_painter.drawText(QPointF(text.box.left(), text.box.top() + 12), text.text);
     }
 
     QPainter &m_painter;
@@ -187,65 +254,12 @@ private:
     QRectF m_plot;
 };
 
-void paintSwatch(QPainter &painter, const QRectF &box, const LegendItem &item, const Theme &theme)
-{
-    painter.setPen(item.look == LegendItem::Dashed ? dashedPen(item.colour) : QPen(item.colour, 1));
-    painter.setBrush(item.look == LegendItem::Solid
-                         ? item.colour
-                         : theme.tint(item.colour, item.look == LegendItem::Dashed ? 0.18 : 0));
-    painter.drawRoundedRect(box, 2, 2);
-    if (item.look == LegendItem::Hatched)
-        paintHatching(painter, box, item.colour);
-}
-
 } // namespace
 
 void paintMap(QPainter &painter, const MapLayout &layout, const Theme &theme, const QRectF &exposed,
               const MapEmphasis &emphasis)
 {
     MapPainter(painter, layout, theme, exposed, emphasis).paint();
-}
-
-QList<LegendItem> legendOf(const MapModel &model, const Theme &theme)
-{
-    QList<LegendItem> items{{u"Nodes"_s, theme.nodes}, {u"Pods"_s, theme.pods}, {u"Services"_s, theme.services}};
-    const auto addIfAny = [&](const LegendItem &item, const auto &matches) {
-        const auto inLane = [&](const MapLane &lane) { return std::ranges::any_of(lane.bars, matches); };
-        if (std::ranges::any_of(model.groups,
-                                [&](const MapGroup &group) { return std::ranges::any_of(group.lanes, inLane); }))
-            items.append(item);
-    };
-    addIfAny({u"Load balancers"_s, theme.loadBalancers},
-             [](const MapBar &bar) { return bar.role == Role::LoadBalancers; });
-    addIfAny({u"VPC"_s, theme.vpc}, [](const MapBar &bar) { return bar.role == Role::Vpc; });
-    addIfAny({u"Existing"_s, theme.network}, [](const MapBar &bar) { return !bar.role && !bar.hollow; });
-    addIfAny({u"Pool or summary"_s, theme.network, LegendItem::Hollow},
-             [](const MapBar &bar) { return !bar.role && bar.hollow; });
-    items.append({u"Not typed: a default applies"_s, theme.pods, LegendItem::Dashed});
-    items.append({u"Conflict"_s, theme.error, LegendItem::Hatched});
-    return items;
-}
-
-double paintLegend(QPainter *painter, const QList<LegendItem> &items, const Theme &theme, double width)
-{
-    constexpr double margin = 14;
-    constexpr double lineHeight = 22;
-    QPointF at(margin, 0);
-    for (const LegendItem &item : items) {
-        const double swatch = item.look == LegendItem::Solid ? 10 : 18;
-        const double itemWidth = swatch + 6 + textWidth(item.text, TextStyle::Caption);
-        if (at.x() > margin && at.x() + itemWidth > width - margin)
-            at = {margin, at.y() + lineHeight};
-        if (painter != nullptr) {
-            painter->setRenderHint(QPainter::Antialiasing);
-            paintSwatch(*painter, {at.x() + 0.5, at.y() + 5.5, swatch, 10}, item, theme);
-            painter->setFont(MapLayout::fontOf(TextStyle::Caption));
-            painter->setPen(theme.muted);
-            painter->drawText(at + QPointF(swatch + 6, 15), item.text);
-        }
-        at.rx() += itemWidth + 16;
-    }
-    return at.y() + lineHeight;
 }
 
 } // namespace cidrplan

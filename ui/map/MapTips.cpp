@@ -1,11 +1,17 @@
 #include "ui/map/MapTips.h"
+#include "core/analysis/Summaries.h"
 
 namespace cidrplan {
 
 QString describeBar(const Analysis &analysis, const MapBar &bar)
 {
+    if (bar.observed > 0)
+        return compose(u"%1 seen in use for %2\n%3\n%4 the cluster's ranges", counted(bar.observed, u"address", u"addresses"),
+                       roleNoun(*bar.role), boundsText(bar.range), bar.outside ? u"Outside"_s : u"Inside"_s);
     const Entry *entry = analysis.plan().find(bar.place.entry);
     const QString owner = oneLine(entry != nullptr ? entry->name() : QString());
+    if (bar.crowd > 0)
+        return compose(u"%1, the first in %2\n%3\nClick to zoom in", bar.name, owner, boundsText(bar.range));
     return compose(u"%1 %2\n%3\n%4 · %5", bar.role ? owner + u": "_s + roleNoun(*bar.role) : owner,
                    rangeText(bar.range), boundsText(bar.range), sizeText(bar.range),
                    bar.dashed ? bar.note : u"typed"_s);
@@ -13,9 +19,11 @@ QString describeBar(const Analysis &analysis, const MapBar &bar)
 
 QString mapTipAt(const Analysis &analysis, const MapLayout &layout, QPointF point)
 {
-    for (const MapLayout::Badge &badge : layout.badges) {
-        if (badge.box.contains(point))
-            return analysis.findings()[badge.number - 1].headline();
+    if (const int number = layout.findingAt(point); number > 0)
+        return analysis.findings()[number - 1].headline();
+    if (const MapLayout::Heading *heading = layout.headingAt(point)) {
+        const Cluster &cluster = analysis.cluster(heading->entry)->cluster;
+        return compose(u"%1\n%2\n%3", oneLine(cluster.name()), platformSummary(cluster), layout.roster->tiesOf(cluster, false)).trimmed();
     }
     if (const MapLayout::Bar *bar = layout.barAt(point))
         return describeBar(analysis, bar->source);
@@ -30,13 +38,7 @@ QString mapTipAt(const Analysis &analysis, const MapLayout &layout, QPointF poin
     const ElasticAxis::Segment &gap = section->axis.segmentAt(point.x());
     if (gap.covered)
         return {};
-    // Not every network of a large register is drawn.
-    std::vector<Range> undrawn;
-    for (const NetworkRange &range : analysis.networks().ranges()) {
-        if (range.network->isOccupied() && range.range.overlaps(gap.range))
-            undrawn.push_back(range.range);
-    }
-    const std::optional<Range> largest = RangeSet(std::move(undrawn)).gapsIn(gap.range).largestPrefix();
+    const std::optional<Range> largest = RangeSet({gap.range}).largestPrefix();
     return largest ? compose(u"Gap: %1\nLargest free block: %2", boundsText(gap.range), *largest) : QString();
 }
 

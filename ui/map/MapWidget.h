@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/Document.h"
+#include "ui/map/Folding.h"
 #include "ui/map/MapPainter.h"
 #include "ui/map/RangeDrag.h"
 
@@ -43,10 +44,21 @@ private:
         QPointF start;
         QPoint scroll;
         std::optional<RangeDrag> drag = {};
+        std::optional<MapLayout::Bar> crowd = {};
         bool moved = false;
     };
 
-    void layOutAgain();
+    void buildModel();
+    void layOutAgain(std::optional<int> pan = {});
+    double deepestZoom() const;
+    void zoomInto(const MapLayout::Bar &crowd);
+    MapEmphasis emphasis() const;
+    void paintConflictRows(QPainter &painter) const;
+    void pressHeading(const MapLayout::Heading &heading, QPointF point);
+    void chooseFinding(int number);
+    void toggleFold(EntryId cluster);
+    /// Keeps a cluster at its height in the view while others fold and open.
+    void keepingStill(EntryId cluster, double y, const std::function<void()> &change);
     void revealSelection();
     void zoomAround(double factor, double x);
     QPointF inMap(QPointF point) const;
@@ -57,6 +69,7 @@ private:
     void selectNeighbour(int step);
 
     Document &m_document;
+    Folding m_folding;
     MapModel m_model;
     /// Before zoom. They are not made anew while a range is on the move.
     QList<ElasticAxis> m_axes;

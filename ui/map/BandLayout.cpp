@@ -1,0 +1,141 @@
+#include "ui/map/BandLayout.h"
+
+#include "ui/map/FoldedLayout.h"
+
+#include <map>
+#include <set>
+
+namespace cidrplan {
+namespace {
+
+/// Between folded lines and crowds, more bands than this would hatch the whole map.
+constexpr int mostDistantBands = 8;
+constexpr double alertWidth = 9;
+constexpr double rowsTold = 300;
+
+class BandLayouter {
+public:
+    BandLayouter(MapLayout &layout, const MapLayout::Section &section) : m_layout(layout), m_section(section)
+    {
+        for (const MapLayout::Bar &bar : std::as_const(layout.bars)) {
+            if (bar.source.range.family() != section.axis.family() || bar.source.folded)
+                continue;
+            if (bar.source.isOfPlan())
+                m_bars.emplace(bar.source.place, &bar);
+            else if (bar.source.crowd > 0 && !bar.source.hollow)
+                m_crowds.push_back(&bar);
+        }
+    }
+
+    void add(const MapMark &mark)
+    {
+        if (std::exchange(m_span, mark.shared) != mark.shared) {
+            m_left = m_section.axis.leftOf(m_span->first);
+            m_right = std::max(m_section.axis.rightOf(m_span->last), m_left + ElasticAxis::narrowest);
+            addAlert(mark);
+        }
+        QRectF whole;
+        QList<QRectF> ends;
+        bool onOpenCluster = false;
+        for (const Place place : {mark.place, mark.other}) {
+            const std::optional<QRectF> end = endAt(place);
+            if (!end)
+                continue;
+            whole |= *end;
+            onOpenCluster = onOpenCluster || (place.key != Key::Ranges && m_bars.contains(place));
+            tellRow(end->center().y(), mark.severity);
+            if (m_layout.visible.touches(end->top(), end->bottom()) && isNew(*end))
+                ends.append(*end);
+        }
+        if (m_right > m_layout.plotLeft && m_left < m_layout.plotRight &&
+            m_layout.visible.touches(whole.top(), whole.bottom()))
+            addBand({mark, whole, ends}, onOpenCluster);
+    }
+
+private:
+    std::optional<QRectF> endAt(Place place) const
+    {
+        const auto across = [&](double top, double bottom) { return QRectF(QPointF(m_left, top), QPointF(m_right, bottom)); };
+        const auto on = [&](const MapLayout::Bar *bar) { return across(bar->box.top() - 2, bar->box.bottom() + 2); };
+        if (const auto bar = m_bars.find(place); bar != m_bars.end())
+            return on(bar->second);
+        if (place.key != Key::Ranges) {
+            const std::optional<double> top = m_layout.topOf(place.entry, &m_section);
+            return top ? std::optional(across(*top + 1, *top + foldedHeight - 1)) : std::nullopt;
+        }
+        const auto crowd = std::ranges::find_if(m_crowds, [&](const MapLayout::Bar *bar) { return bar->source.range.overlaps(*m_span); });
+        return crowd != m_crowds.end() ? on(*crowd) : across(m_section.bottom - 5, m_section.bottom - 4);
+    }
+
+    /// Whether it is more than a few pixels from every earlier end.
+    bool isNew(const QRectF &end)
+    {
+        return m_ends.emplace(qRound(end.left() / 3), qRound(end.right() / 3), qRound(end.top())).second;
+    }
+
+    void addBand(MapLayout::Band band, bool onOpenCluster)
+    {
+        QList<MapLayout::Band> &bands = m_layout.bands;
+        // A finding over many clusters is one band through all of them.
+        if (!bands.isEmpty() && bands.last().mark.number == band.mark.number && bands.last().mark.shared == m_span) {
+            if (!bands.last().box.isEmpty())
+                bands.last().box |= band.box;
+            bands.last().ends += band.ends;
+            return;
+        }
+        const bool joined = (onOpenCluster && (!band.ends.isEmpty() || m_bars.contains(band.mark.other))) ||
+                            ++m_distantBands <= mostDistantBands;
+        if (!joined)
+            band.box = {};
+        if (joined || !band.ends.isEmpty())
+            bands.append(band);
+    }
+
+    void addAlert(const MapMark &mark)
+    {
+        double left = std::max(m_left, m_layout.plotLeft);
+        double right = std::min(m_right, m_layout.plotRight);
+        if (left >= right) {
+            left = m_left < m_layout.plotLeft ? m_layout.plotLeft - alertWidth - 1 : m_layout.plotRight + 1;
+            right = left + alertWidth;
+        }
+        if (m_alerts.emplace(qRound(left / 3), qRound(right / 3)).second)
+            m_layout.alerts.append(
+                {{left, m_section.header.bottom() - alertWidth, right - left, alertWidth}, mark.number, mark.severity});
+    }
+
+    void tellRow(double y, Severity severity)
+    {
+        if (m_rows.insert(qRound(y / m_layout.height * rowsTold)).second)
+            m_layout.conflictRows.append({y, severity});
+    }
+
+    MapLayout &m_layout;
+    const MapLayout::Section &m_section;
+    std::map<Place, const MapLayout::Bar *> m_bars;
+    std::vector<const MapLayout::Bar *> m_crowds;
+    /// The shared addresses of the mark in hand, and where they are.
+    std::optional<Range> m_span;
+    double m_left = 0;
+    double m_right = 0;
+    int m_distantBands = 0;
+    // What is marked already. The gravest findings come first, and so win.
+    std::set<std::tuple<int, int, int>> m_ends;
+    std::set<std::pair<int, int>> m_alerts;
+    std::set<int> m_rows;
+};
+
+} // namespace
+
+void addBands(MapLayout &layout, const MapModel &model)
+{
+    for (const MapLayout::Section &section : std::as_const(layout.sections)) {
+        BandLayouter layouter(layout, section);
+        for (const MapMark &mark : model.marks.all()) {
+            if (mark.shared && mark.shared->family() == section.axis.family())
+                layouter.add(mark);
+        }
+    }
+}
+
+} // namespace cidrplan

@@ -1,0 +1,40 @@
+#include "ui/map/CrowdScale.h"
+
+#include <algorithm>
+
+namespace cidrplan {
+
+CrowdScales CrowdScale::of(const std::vector<Range> &ranges)
+{
+    PerFamily<CrowdScale> scales;
+    for (const Range &range : ranges) {
+        CrowdScale &scale = scales[range.family()];
+        scale.m_hull = scale.m_cuts.empty()
+                           ? range
+                           : Range{std::min(scale.m_hull.first, range.first), std::max(scale.m_hull.last, range.last)};
+        scale.m_cuts.push_back(range.first.value);
+        scale.m_cuts.push_back(range.last.value + (range.last.isHighest() ? 0 : 1));
+    }
+    CrowdScales result;
+    for (const Family family : bothFamilies) {
+        std::vector<Uint128> &cuts = scales[family].m_cuts;
+        std::sort(cuts.begin(), cuts.end());
+        cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
+        if (!cuts.empty())
+            result[family] = std::make_shared<const CrowdScale>(std::move(scales[family]));
+    }
+    return result;
+}
+
+double CrowdScale::shareBefore(Address address) const
+{
+    if (address.value <= m_cuts.front())
+        return 0;
+    if (address.value >= m_cuts.back())
+        return 1;
+    const Uint128 *cut = std::upper_bound(m_cuts.data(), m_cuts.data() + m_cuts.size(), address.value) - 1;
+    const double within = static_cast<double>(address.value - cut[0]) / static_cast<double>(cut[1] - cut[0]);
+    return (static_cast<double>(cut - m_cuts.data()) + within) / static_cast<double>(stretches());
+}
+
+} // namespace cidrplan

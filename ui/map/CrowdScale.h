@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/net/Range.h"
+
+#include <memory>
+#include <vector>
+
+namespace cidrplan {
+
+/// Spreads very many ranges of one family evenly: each stretch between two of their ends gets an equal share.
+/// It is sorted once and then serves every axis, whatever the zoom.
+class CrowdScale {
+public:
+    /// For each family, null if it has none of the ranges.
+    static PerFamily<std::shared_ptr<const CrowdScale>> of(const std::vector<Range> &ranges);
+
+    /// From the lowest address of the ranges to the highest.
+    const Range &hull() const { return m_hull; }
+    std::size_t stretches() const { return m_cuts.size() - 1; }
+    /// Where the address begins, from 0 to 1.
+    double shareBefore(Address address) const;
+
+private:
+    std::vector<Uint128> m_cuts;
+    Range m_hull;
+};
+
+using CrowdScales = PerFamily<std::shared_ptr<const CrowdScale>>;
+
+} // namespace cidrplan

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/plan/Finding.h"
+
+#include <QSet>
+
+namespace cidrplan {
+
+/// What a caller wants on the map. By default, every cluster, open.
+struct MapScope {
+    /// If there are any, the other clusters are left out.
+    QSet<EntryId> clusters = {};
+    /// Whether a cluster takes one line.
+    bool folded = false;
+    /// The clusters that are the other way round.
+    QSet<EntryId> exceptions = {};
+    /// With more network ranges than this, neighbours merge into counted bars.
+    std::size_t mostUncrowded = 200;
+    /// A network that gets bars of its own even then.
+    Place singledOut = {};
+
+    bool shows(EntryId cluster) const { return clusters.isEmpty() || clusters.contains(cluster); }
+    bool isOpen(EntryId cluster) const { return shows(cluster) && folded == exceptions.contains(cluster); }
+};
+
+} // namespace cidrplan

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/analysis/Analysis.h"
+#include "ui/map/CrowdScale.h"
+
+#include <span>
+
+namespace cidrplan {
+
+/// A large register, sorted once so that any part of it can be counted off in a few searches.
+class NetworkCrowds {
+public:
+    /// Neighbours that are drawn as one bar.
+    struct Crowd {
+        const NetworkRange *first;
+        Range hull;
+        qsizetype count;
+    };
+
+    explicit NetworkCrowds(const Analysis &analysis);
+
+    bool isOf(const Analysis &analysis) const { return &analysis.networks() == &m_analysis.networks(); }
+    const CrowdScales &scales() const { return m_scales; }
+    bool has(NetworkUse use, Family family) const { return !m_tiers[family].at(static_cast<int>(use)).empty(); }
+    /// Empty unless the entry is a network.
+    std::span<const NetworkRange> rangesOf(EntryId network) const;
+    /// Every range that reaches between the first edge and the last, in exactly one crowd. Ranges that begin between
+    /// the same two edges make a crowd, but containers are kept apart from their contents.
+    std::vector<Crowd> between(const std::vector<Address> &edges, NetworkUse use) const;
+
+private:
+    struct Member {
+        const NetworkRange *source;
+        /// The highest address of this member and those before it.
+        Address reach;
+    };
+    /// In address order. Except in the outermost tier of a very deep nest, no member holds another.
+    using Tier = std::vector<Member>;
+
+    static std::vector<Tier> tiersOf(std::vector<const NetworkRange *> ranges);
+
+    /// Keeps the index alive.
+    Analysis m_analysis;
+    PerFamily<std::array<std::vector<Tier>, 4>> m_tiers;
+    CrowdScales m_scales;
+    QHash<EntryId, const Network *> m_networks;
+};
+
+} // namespace cidrplan

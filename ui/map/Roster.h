@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/analysis/Analysis.h"
+#include "ui/map/CrowdScale.h"
+#include "ui/map/MapScope.h"
+
+namespace cidrplan {
+
+/// The clusters on the map, in order. It holds as long as only open clusters change, so a keystroke rebuilds nothing.
+class Roster {
+public:
+    struct Line {
+        EntryId entry;
+        /// Null if the cluster is open.
+        std::shared_ptr<const ClusterReport> folded = {};
+        PerFamily<bool> has = {};
+    };
+
+    Roster(const Analysis &analysis, const MapScope &scope);
+
+    bool isOf(const Analysis &analysis, const MapScope &scope) const;
+    const std::vector<Line> &lines() const { return m_lines; }
+    /// -1 for anything but a cluster on the map.
+    qsizetype positionOf(EntryId entry) const { return m_positions.value(entry, -1); }
+    /// Of the folded clusters' ranges.
+    const CrowdScales &scales() const { return m_scales; }
+    bool hasFolded() const { return m_scales.v4 || m_scales.v6; }
+    bool hasFolded(Role role) const { return m_foldedRoles.contains(role); }
+    /// Its domain and links: "in domain lab · routed link EU mesh", or in brief "in lab · EU mesh".
+    QString tiesOf(const Cluster &cluster, bool brief) const;
+    bool hasTies() const { return m_hasDomains || !m_linksOf.isEmpty(); }
+
+private:
+    MapScope m_scope;
+    QList<Entry> m_links;
+    /// By the cluster's name, indexes into the links.
+    QHash<QString, QList<qsizetype>> m_linksOf;
+    std::vector<Line> m_lines;
+    QHash<EntryId, qsizetype> m_positions;
+    CrowdScales m_scales;
+    QSet<Role> m_foldedRoles;
+    bool m_hasDomains = false;
+};
+
+/// Single addresses and an unused pod parent get no bar, unless they are at fault.
+bool isDrawn(const EffectiveRange &range);
+
+} // namespace cidrplan
