@@ -157,11 +157,13 @@ FieldSummary summariseField(const Analysis &analysis, const Entry &entry, Key ke
         summary.hint = finding.message;
         if (!finding.shared.isEmpty()) {
             const bool isFirst = own == finding.subjects.begin();
-            const QString more = isFirst && finding.subjects.size() > 2
+            // The subjects of a network's conflict have only the first in common.
+            const bool ofCluster = entry.kind == EntryKind::Cluster;
+            const QString more = (isFirst || ofCluster) && finding.subjects.size() > 2
                                      ? compose(u" and %1 more", finding.subjects.size() - 2)
                                      : QString();
             const Subject &other = finding.subjects[isFirst ? 1 : 0];
-            const bool ofOtherCluster = !isFirst && finding.entry() != entry.id && !finding.cluster.isEmpty();
+            const bool ofOtherCluster = !ofCluster && !finding.cluster.isEmpty();
             summary.hint = compose(u"Overlaps %1%2%3", other.description,
                                    ofOtherCluster ? u" of "_s + finding.cluster : QString(), more);
         }
@@ -180,23 +182,6 @@ bool looksHalfTyped(const QString &text)
         return parsed->range.length() * 10 <= addressBits(parsed->range.family());
     // An address may go on to become a range, and the end of a range may take another digit.
     return parsed->notation == Notation::Single || (parsed->range.last.value & 0xff) <= 25;
-}
-
-QList<Subject> ownersOf(const Analysis &analysis, const Range &range)
-{
-    QList<Subject> owners;
-    for (const auto &report : analysis.clusters()) {
-        for (const EffectiveRange &own : report->cluster.ranges) {
-            if (own.range.overlaps(range) && own.range != Range::everything(range.family()))
-                owners.append({own.place, own.range, report->cluster.name() + u' ' + own.description()});
-        }
-    }
-    for (const NetworkRange &other : analysis.networks().ranges()) {
-        if (other.range.overlaps(range))
-            owners.append(other.subject());
-    }
-    std::ranges::stable_sort(owners, {}, [](const Subject &owner) { return owner.range->extent(); });
-    return owners;
 }
 
 } // namespace cidrplan

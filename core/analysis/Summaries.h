@@ -24,7 +24,4 @@ FieldSummary summariseField(const Analysis &analysis, const Entry &entry, Key ke
 /// The last item of a range field's text is probably still being typed: "/16" passes through "/1".
 bool looksHalfTyped(const QString &text);
 
-/// The ranges, of clusters and networks, that share an address with `range`; the smallest first.
-QList<Subject> ownersOf(const Analysis &analysis, const Range &range);
-
 } // namespace cidrplan

@@ -2,7 +2,9 @@
 #include "tests/bench/Bench.h"
 #include "ui/window/MainWindow.h"
 
+#include <QScrollBar>
 #include <QTest>
+#include <QWheelEvent>
 
 namespace cidrplan {
 namespace {
@@ -17,6 +19,45 @@ Plan planWithClusters(int count)
                     .arg(128 + index);
     }
     return readPlan({text}, {});
+}
+
+/// Clusters in meshes of 100, and networks that are each an entry or all one list. Nothing is in conflict.
+Plan fleet(int clusters, int networks, bool asOneList)
+{
+    Plan plan = planWithClusters(1);
+    const Entry first = plan.clusters().first();
+    const auto block = [](const char *space, int index, int length) {
+        return toText(Range::prefix(knownRange(space).first + (Uint128(index) << (32 - length)), length));
+    };
+    Items meshed;
+    for (int index = 1; index < clusters; ++index) {
+        Entry cluster = first;
+        cluster.setText(Key::Name, QString("c%1").arg(index));
+        cluster.setText(Key::Nodes, block("172.16.0.0/12", index, 24));
+        cluster.setText(Key::Pods, block("10.192.0.0/10", index, 20));
+        cluster.setText(Key::NeedsNodes, "10");
+        plan.add(cluster);
+        meshed.append({cluster.name()});
+        if (meshed.size() < 100)
+            continue;
+        Entry link;
+        link.kind = EntryKind::Link;
+        link.setText(Key::Name, QString("mesh %1").arg(index / 100));
+        link.set(Key::LinkClusters, std::exchange(meshed, {}));
+        plan.add(link);
+    }
+    Items ranges;
+    for (int index = 1; index < networks; ++index) {
+        ranges.append({block("10.48.0.0/12", index, 29)});
+        if (asOneList && index + 1 < networks)
+            continue;
+        Entry network;
+        network.kind = EntryKind::Network;
+        network.setText(Key::Name, QString("net %1").arg(index));
+        network.set(Key::Ranges, std::exchange(ranges, {}));
+        plan.add(network);
+    }
+    return plan;
 }
 
 /// Lets the layouts, the charts and the painting all catch up.
@@ -61,6 +102,81 @@ Timing timeDragSteps(MainWindow &window)
     return timing;
 }
 
+/// In and out again, over the existing networks.
+Timing timeZoomSteps(MainWindow &window)
+{
+    MapWidget &map = window.workspace().map().map();
+    map.verticalScrollBar()->setValue(map.verticalScrollBar()->maximum());
+    return measure(400, [&](int round) {
+        const QPoint turn(0, round % 40 < 20 ? 120 : -120);
+        QWheelEvent wheel(map.rect().center(), {}, {}, turn, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(map.viewport(), &wheel);
+        repaint();
+    });
+}
+
+/// Sideways and down at once.
+Timing timePanSteps(MainWindow &window)
+{
+    MapWidget &map = window.workspace().map().map();
+    map.fit();
+    map.zoomBy(20);
+    repaint();
+    const QPoint start(5, 10);
+    QTest::mousePress(map.viewport(), Qt::LeftButton, {}, start);
+    const Timing timing = measure(400, [&](int round) {
+        const int before = map.horizontalScrollBar()->value();
+        const QPointF to = start - QPoint(10, 60) * (round + 1);
+        QMouseEvent move(QEvent::MouseMove, to, to, Qt::NoButton, Qt::LeftButton, {});
+        QApplication::sendEvent(map.viewport(), &move);
+        repaint();
+        if (map.horizontalScrollBar()->value() == before)
+            qFatal("the map did not pan");
+    });
+    QTest::mouseRelease(map.viewport(), Qt::LeftButton);
+    map.fit();
+    return timing;
+}
+
+struct Responses {
+    Timing keystroke;
+    Timing zoom;
+    Timing pan;
+};
+
+Responses timeResponses(MainWindow &window, const Plan &plan, const QByteArray &name)
+{
+    window.document().reset({plan});
+    repaint();
+    const Responses responses{timeKeystrokes(window), timeZoomSteps(window), timePanSteps(window)};
+    report("Keystroke to repaint, " + name, responses.keystroke);
+    report("Zoom step, " + name, responses.zoom);
+    report("Pan step, " + name, responses.pan);
+    return responses;
+}
+
+bool benchLargePlan()
+{
+    MainWindow window;
+    window.resize(1440, 900);
+    window.show();
+    if (!QTest::qWaitForWindowActive(&window))
+        return false;
+    const Responses one = timeResponses(window, planWithClusters(1), "1 cluster");
+    bool met = true;
+    for (const bool asOneList : {false, true}) {
+        std::printf("1,000 clusters and 100,000 networks, %s\n", asOneList ? "in one list" : "each an entry");
+        const Responses many = timeResponses(window, fleet(1000, 100'000, asOneList), "large plan");
+        met =
+            judge("keystroke against 1 cluster, 99th percentiles", many.keystroke.slowest / one.keystroke.slowest, 3) &&
+            met;
+        met = judge("its 99th percentile, in 60 Hz frames", many.keystroke.slowest / frameMilliseconds, 1) && met;
+        met = judge("zoom against 1 cluster, medians", many.zoom.median / one.zoom.median, 3) && met;
+        met = judge("pan against 1 cluster, medians", many.pan.median / one.pan.median, 3) && met;
+    }
+    return met;
+}
+
 bool benchWindow()
 {
     MainWindow window;
@@ -82,7 +198,7 @@ bool benchWindow()
     return judge("its 99th percentile, in 60 Hz frames", drag.slowest / frameMilliseconds, 1) && met;
 }
 
-const bool registered = registerBench("window", benchWindow);
+const bool registered = registerBench("window", benchWindow) && registerBench("large-window", benchLargePlan);
 
 } // namespace
 } // namespace cidrplan

@@ -71,7 +71,8 @@ void WindowFixture::answerDialog()
 {
     auto *dialog = qobject_cast<QDialog *>(QApplication::activeModalWidget());
     auto *box = qobject_cast<QMessageBox *>(dialog);
-    auto *input = qobject_cast<QInputDialog *>(dialog);
+    QDialog *input =
+        dialog != nullptr && dialog->objectName() == "waiverDialog" ? dialog : qobject_cast<QInputDialog *>(dialog);
     if (box == nullptr && input == nullptr && qobject_cast<QFileDialog *>(dialog) == nullptr)
         return;
     if (m_answers.isEmpty()) {

@@ -18,6 +18,7 @@ BlocksPanel::BlocksPanel(Document &document)
       m_offer(new QWidget), m_offerText(new LineLabel(textFont(), &Theme::muted)), m_size(new ChoiceBox)
 {
     makeCard();
+    lagBehindLargePlans();
     m_parents->setObjectName(u"blockParent"_s);
     m_parents->setAccessibleName(u"Parent range"_s);
     m_parents->setMinimumContentsLength(28);
@@ -71,6 +72,7 @@ BlocksPanel::BlocksPanel(Document &document)
 
 void BlocksPanel::refresh()
 {
+    m_offer->setEnabled(true);
     showParents();
     showTrail();
     const BlockView view = viewBlocks(document().analysis(), m_trail.last(), document().currentCluster());

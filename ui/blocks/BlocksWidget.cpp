@@ -6,6 +6,8 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include <set>
+
 namespace cidrplan {
 namespace {
 
@@ -85,6 +87,8 @@ void BlocksWidget::showView(const BlockView &view)
     std::ranges::stable_sort(m_byPaintOrder, {}, [](const Block &block) {
         return std::pair(block.state != BlockState::Free, block.range.length());
     });
+    m_picture = {};
+    m_boxes.clear();
     m_hovered.reset();
     setAccessibleDescription(view.summary);
     update();
@@ -106,12 +110,11 @@ const Block *BlocksWidget::currentBlock() const
 
 const Block *BlocksWidget::blockAt(QPointF point) const
 {
-    const QRectF whole = QRectF(rect()).adjusted(1, 1, -1, -1);
-    const auto found = std::ranges::find_if(m_byPaintOrder.rbegin(), m_byPaintOrder.rend(), [&](const Block &block) {
-        return (block.state == BlockState::Free ? areaOf(block.range, m_view.parent, whole) : boxOf(block.range))
-            .contains(point);
-    });
-    return found != m_byPaintOrder.rend() ? &*found : nullptr;
+    for (qsizetype index = m_boxes.size() - 1; index >= 0; --index) {
+        if (m_boxes[index].contains(point))
+            return &m_byPaintOrder[index];
+    }
+    return nullptr;
 }
 
 bool BlocksWidget::event(QEvent *event)
@@ -128,8 +131,7 @@ void BlocksWidget::paintBlock(QPainter &painter, const Block &block) const
 {
     const Theme &theme = Theme::current();
     const bool free = block.state == BlockState::Free;
-    const QRectF box =
-        free ? areaOf(block.range, m_view.parent, QRectF(rect()).adjusted(1, 1, -1, -1)) : boxOf(block.range);
+    const QRectF &box = m_boxes[&block - m_byPaintOrder.constData()];
     if (box.width() < 2)
         return;
     const bool largest = free && block.range == m_view.largestFree;
@@ -147,10 +149,10 @@ void BlocksWidget::paintBlock(QPainter &painter, const Block &block) const
 void BlocksWidget::paintLabel(QPainter &painter, const Block &block) const
 {
     const Theme &theme = Theme::current();
-    const QRectF box = boxOf(block.range).adjusted(4, 2, -4, -2);
-    const QFontMetricsF metrics(addressFont(12));
+    const QRectF box = m_boxes[&block - m_byPaintOrder.constData()].adjusted(4, 2, -4, -2);
     if (box.height() < 14 || box.width() < 22)
         return;
+    const QFontMetricsF metrics(addressFont(12));
     const QString whole = toText(block.range);
     const bool roomy = metrics.horizontalAdvance(whole) <= box.width();
     const QString first = roomy ? whole : u'/' + QString::number(block.range.length());
@@ -164,7 +166,8 @@ void BlocksWidget::paintLabel(QPainter &painter, const Block &block) const
         twoLines ? 32 : 15);
     // A container's label takes the corner that its contents, which mostly start low, leave alone.
     const auto inTheWay = [&](const Block &other) {
-        return other.state != BlockState::Free && &other > &block && boxOf(other.range).intersects(text);
+        return other.state != BlockState::Free && &other > &block &&
+               m_boxes[&other - m_byPaintOrder.constData()].intersects(text);
     };
     text.moveCenter(box.center());
     if (std::ranges::any_of(m_byPaintOrder, inTheWay))
@@ -192,12 +195,27 @@ void BlocksWidget::paintNodeGrid(QPainter &painter, const QRectF &area, int halv
     paintNodeGrid(painter, upper, halvings - 1);
 }
 
-void BlocksWidget::paintEvent(QPaintEvent *)
+void BlocksWidget::paintPicture()
 {
     const Theme &theme = Theme::current();
-    QPainter painter(this);
+    m_picture = QPixmap(size() * devicePixelRatio());
+    m_picture.setDevicePixelRatio(devicePixelRatio());
+    m_picture.fill(theme.surface);
+    m_boxes.clear();
+    const QRectF whole = QRectF(rect()).adjusted(1, 1, -1, -1);
     for (const Block &block : std::as_const(m_byPaintOrder))
-        paintBlock(painter, block);
+        m_boxes.append(block.state == BlockState::Free ? areaOf(block.range, m_view.parent, whole)
+                                                       : boxOf(block.range));
+    QPainter painter(&m_picture);
+    // Of the blocks that are too small to see, one stands for all of its role within a mark's width.
+    std::set<std::tuple<int, int, std::optional<Role>>> marked;
+    for (qsizetype index = 0; index < m_boxes.size(); ++index) {
+        const Block &block = m_byPaintOrder.at(index);
+        const QPoint cell = (m_boxes.at(index).topLeft() / smallestMark).toPoint();
+        const bool isMark = block.state == BlockState::Taken && m_boxes.at(index).width() <= smallestMark;
+        if (!isMark || marked.emplace(cell.x(), cell.y(), block.role).second)
+            paintBlock(painter, block);
+    }
     // Past 4,096 blocks the lines would be all there is.
     if (const int halvings = m_view.nodeBlockLength.value_or(0) - m_view.parent.length(); halvings <= 12) {
         painter.setPen(theme.surface);
@@ -212,6 +230,15 @@ void BlocksWidget::paintEvent(QPaintEvent *)
     }
     for (const Block &block : std::as_const(m_byPaintOrder))
         paintLabel(painter, block);
+}
+
+void BlocksWidget::paintEvent(QPaintEvent *)
+{
+    if (m_picture.size() != size() * devicePixelRatio())
+        paintPicture();
+    const Theme &theme = Theme::current();
+    QPainter painter(this);
+    painter.drawPixmap(0, 0, m_picture);
     painter.setPen(QPen(theme.text, 2));
     if (m_hovered)
         painter.drawRect(boxOf(*m_hovered));

@@ -3,6 +3,7 @@
 #include "core/analysis/Blocks.h"
 #include "ui/common/Theme.h"
 
+#include <QPixmap>
 #include <QWidget>
 
 namespace cidrplan {
@@ -40,6 +41,7 @@ protected:
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
+    void paintPicture();
     const Block *blockAt(QPointF point) const;
     void paintBlock(QPainter &painter, const Block &block) const;
     void paintLabel(QPainter &painter, const Block &block) const;
@@ -48,6 +50,9 @@ private:
     BlockView m_view;
     /// Larger blocks first, so that smaller ones are drawn over them and are hit first.
     QList<Block> m_byPaintOrder;
+    /// Where each of those lies, and all of them painted: a register may have very many. Made again when null.
+    QList<QRectF> m_boxes;
+    QPixmap m_picture;
     std::optional<Range> m_hovered;
     qsizetype m_current = -1;
 };

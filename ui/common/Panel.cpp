@@ -1,10 +1,28 @@
 #include "ui/common/Panel.h"
 
 namespace cidrplan {
+namespace {
+
+bool isLarge(const Analysis &analysis)
+{
+    return analysis.clusters().size() > 100 || analysis.networks().ranges().size() > 1000;
+}
+
+} // namespace
 
 Panel::Panel(Document &document) : m_document(document)
 {
-    connect(&document, &Document::changed, this, &Panel::refreshIfShown);
+    connect(&document, &Document::changed, this, [this] {
+        if (!m_lags || !isVisible() || !isLarge(m_document.analysis())) {
+            refreshIfShown();
+            return;
+        }
+        fallBehind();
+        m_lag.start();
+    });
+    m_lag.setSingleShot(true);
+    m_lag.setInterval(700);
+    connect(&m_lag, &QTimer::timeout, this, &Panel::refreshIfShown);
 }
 
 void Panel::showEvent(QShowEvent *)

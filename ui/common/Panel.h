@@ -3,6 +3,7 @@
 #include "ui/document/Document.h"
 
 #include <QFrame>
+#include <QTimer>
 
 namespace cidrplan {
 
@@ -15,6 +16,10 @@ protected:
     virtual void refresh() = 0;
     /// Gives it the look of a card.
     void makeCard() { setObjectName(QStringLiteral("card")); }
+    /// For a view that reads the whole plan: where that is large, the view follows it only once the edits pause.
+    void lagBehindLargePlans() { m_lags = true; }
+    /// The view is about to be out of date for a moment.
+    virtual void fallBehind() {}
     Document &document() const { return m_document; }
     void showEvent(QShowEvent *event) override;
 
@@ -23,6 +28,8 @@ private:
 
     Document &m_document;
     bool m_stale = true;
+    bool m_lags = false;
+    QTimer m_lag;
 };
 
 } // namespace cidrplan

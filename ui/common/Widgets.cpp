@@ -1,5 +1,6 @@
 #include "ui/common/Widgets.h"
 
+#include <QAction>
 #include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QPainter>
@@ -140,6 +141,26 @@ QPushButton *linkButton(const QString &text)
     button->setProperty("link", true);
     button->setCursor(Qt::PointingHandCursor);
     return button;
+}
+
+QLineEdit *filterBox(const QString &name, const QString &prompt)
+{
+    auto *box = new QLineEdit;
+    box->setObjectName(name);
+    box->setProperty("filter", true);
+    box->setAccessibleName(prompt);
+    box->setPlaceholderText(prompt);
+    box->setClearButtonEnabled(true);
+    box->setFont(textFont(12));
+    auto *clear = new QAction(box);
+    clear->setShortcut(Qt::Key_Escape);
+    clear->setShortcutContext(Qt::WidgetShortcut);
+    clear->setEnabled(false);
+    static_cast<QWidget *>(box)->addAction(clear);
+    QObject::connect(clear, &QAction::triggered, box, &QLineEdit::clear);
+    QObject::connect(box, &QLineEdit::textChanged, clear,
+                     [clear](const QString &text) { clear->setEnabled(!text.isEmpty()); });
+    return box;
 }
 
 QString buttonText(QString text)

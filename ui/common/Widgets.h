@@ -4,6 +4,7 @@
 
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 
 namespace cidrplan {
@@ -64,6 +65,8 @@ private:
 };
 
 QPushButton *linkButton(const QString &text);
+/// A box that narrows a list. Escape empties it.
+QLineEdit *filterBox(const QString &name, const QString &prompt);
 /// Keeps an "&" from becoming a shortcut mark.
 QString buttonText(QString text);
 /// A tooltip that shows the text as it is.

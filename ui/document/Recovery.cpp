@@ -31,6 +31,22 @@ Recovery::Orphan readCopy(const QString &copy)
     return {copy, saved[u"title"].toString(), state, saved[u"path"].toString(), bytesOf(u"fingerprint")};
 }
 
+void writeCopy(const Recovery::Orphan &work)
+{
+    const auto base64 = [](const QByteArray &bytes) { return QString::fromLatin1(bytes.toBase64()); };
+    try {
+        QJsonObject saved{{u"title"_s, work.title},
+                          {u"path"_s, work.path},
+                          {u"fingerprint"_s, base64(work.fingerprint)},
+                          {u"plan"_s, base64(writePlan(work.state.plan).encode())}};
+        if (work.state.draft)
+            saved.insert(u"draft", base64(work.state.draft->encode()));
+        writeFiles({{work.copy, QJsonDocument(saved).toJson()}});
+    } catch (const FileError &error) {
+        qWarning("%s", error.what());
+    }
+}
+
 } // namespace
 
 Recovery::Recovery(Document &document, const DocumentFile &file)
@@ -39,7 +55,8 @@ Recovery::Recovery(Document &document, const DocumentFile &file)
 {
     m_delay.setSingleShot(true);
     m_delay.setInterval(500);
-    connect(&m_delay, &QTimer::timeout, this, &Recovery::keep);
+    connect(&m_delay, &QTimer::timeout, this, &Recovery::keepSoon);
+    m_writer.setMaxThreadCount(1);
     const auto schedule = [this] {
         if (!m_delay.isActive())
             m_delay.start();
@@ -50,6 +67,8 @@ Recovery::Recovery(Document &document, const DocumentFile &file)
 
 Recovery::~Recovery()
 {
+    m_writer.clear();
+    m_writer.waitForDone();
     QFile::remove(m_copy);
 }
 
@@ -71,22 +90,18 @@ std::optional<Recovery::Orphan> Recovery::findOrphan()
 
 void Recovery::keep()
 {
+    keepSoon();
+    m_writer.waitForDone();
+}
+
+void Recovery::keepSoon()
+{
+    m_writer.clear();
     if (m_document.history().isClean()) {
-        QFile::remove(m_copy);
-        return;
-    }
-    const auto base64 = [](const QByteArray &bytes) { return QString::fromLatin1(bytes.toBase64()); };
-    QJsonObject saved{{u"title"_s, m_file.title()},
-                      {u"path"_s, m_file.path()},
-                      {u"fingerprint"_s, base64(m_file.fingerprint())},
-                      {u"plan"_s, base64(writePlan(m_document.plan()).encode())}};
-    if (const std::optional<Text> &draft = m_document.state().draft)
-        saved.insert(u"draft", base64(draft->encode()));
-    try {
-        if (folder().mkpath(u"."_s) && (m_lock.isLocked() || m_lock.tryLock(0)))
-            writeFiles({{m_copy, QJsonDocument(saved).toJson()}});
-    } catch (const FileError &error) {
-        qWarning("%s", error.what());
+        m_writer.start([copy = m_copy] { QFile::remove(copy); });
+    } else if (folder().mkpath(u"."_s) && (m_lock.isLocked() || m_lock.tryLock(0))) {
+        const Orphan work{m_copy, m_file.title(), m_document.state(), m_file.path(), m_file.fingerprint()};
+        m_writer.start([work] { writeCopy(work); });
     }
 }
 

@@ -3,6 +3,7 @@
 #include "ui/document/DocumentFile.h"
 
 #include <QLockFile>
+#include <QThreadPool>
 
 namespace cidrplan {
 
@@ -27,11 +28,16 @@ public:
     void keep();
 
 private:
+    /// Writing out a large plan takes seconds, so it is done beside the window.
+    void keepSoon();
+
     Document &m_document;
     const DocumentFile &m_file;
     QString m_copy;
     QLockFile m_lock;
     QTimer m_delay;
+    /// One thread, so that copies are made and removed in order.
+    QThreadPool m_writer;
 };
 
 } // namespace cidrplan

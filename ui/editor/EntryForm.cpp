@@ -20,9 +20,10 @@ Rows commonRows(EntryKind kind)
                 {Services},
                 {LoadBalancers},
                 {NodeMask4, MaxPodsPerNode},
-                {NeedsNodes, NeedsGrowth}};
+                {NeedsNodes, NeedsGrowth},
+                {Domain}};
     case EntryKind::Network:
-        return {{Name}, {Ranges}, {Use}};
+        return {{Name}, {Ranges}, {Use, Domain}, {HeldFor}};
     default:
         break;
     }
@@ -140,6 +141,11 @@ void EntryForm::addRows(Page &page, QWidget *parent, const QList<QList<Key>> &ro
             page.fields.append(new FieldEditor(document(), key));
             row->addWidget(page.fields.last(), key == Key::Name ? 2 : 1);
         }
+        // A cluster's domain and its links together say what it can reach.
+        if (keys == QList{Key::Domain}) {
+            m_links = new LinksField(document());
+            row->addWidget(m_links, 1);
+        }
     }
 }
 
@@ -147,7 +153,7 @@ void EntryForm::unfold(Page &page, EntryKind kind, bool open)
 {
     page.rare->setVisible(open);
     const QString topics =
-        kind == EntryKind::Cluster ? u"needs, allocator, CNI, cloud"_s : u"held for, domain, labels"_s;
+        kind == EntryKind::Cluster ? u"needs, allocator, CNI, cloud"_s : u"cloud network, notes, labels"_s;
     page.toggle->setText(open ? u"▾ Fewer settings"_s : u"▸ More: "_s + topics);
 }
 
@@ -179,6 +185,8 @@ void EntryForm::refresh()
     if (!entry)
         return;
     Page &page = m_pages[entry->kind];
+    if (entry->kind == EntryKind::Cluster)
+        m_links->showCluster(*entry);
     // Name stands for the entry as a whole, which leaves the form where it is.
     const Place selection = document().selection();
     if (std::exchange(m_revealed, selection) != selection && selection.key != Key::Name)

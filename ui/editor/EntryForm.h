@@ -2,6 +2,7 @@
 
 #include "ui/common/Panel.h"
 #include "ui/editor/FieldEditor.h"
+#include "ui/editor/LinksField.h"
 
 #include <QScrollArea>
 
@@ -32,6 +33,7 @@ private:
     FieldEditor *reveal(Page &page, EntryKind kind, Key key);
 
     QScrollArea *m_scroll;
+    LinksField *m_links = nullptr;
     QMap<EntryKind, Page> m_pages;
     Place m_revealed;
 };

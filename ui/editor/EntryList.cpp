@@ -1,6 +1,7 @@
 #include "ui/editor/EntryList.h"
 
 #include "ui/common/Widgets.h"
+#include "ui/editor/EntryModel.h"
 
 #include <QBoxLayout>
 #include <QPainter>
@@ -9,25 +10,8 @@
 namespace cidrplan {
 namespace {
 
-constexpr std::array sections{EntryKind::Cluster, EntryKind::Network, EntryKind::Link, EntryKind::Waiver};
-
-enum EntryRole : int { DetailRole = Qt::UserRole, TallyRole };
-
-QString detailOf(const Entry &entry)
-{
-    switch (entry.kind) {
-    case EntryKind::Network:
-        return entry.items(Key::Ranges).size() > 1 ? counted(entry.items(Key::Ranges).size(), u"range")
-                                                   : entry.text(Key::Ranges);
-    case EntryKind::Link:
-        return counted(entry.items(Key::LinkClusters).size(), u"cluster");
-    case EntryKind::Waiver:
-        return entry.text(Key::WaiverCluster);
-    case EntryKind::Cluster:
-        break;
-    }
-    return {};
-}
+/// A shorter list needs no filter.
+constexpr int mostUnfilteredRows = 8;
 
 class EntryDelegate : public QStyledItemDelegate {
 public:
@@ -47,11 +31,11 @@ public:
             painter->setBrush(theme.selection);
             painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
         }
-        const QVariant severity = index.data(TallyRole);
+        const QVariant severity = index.data(EntryModel::SeverityRole);
         painter->setFont(severity.isValid() ? textFont(12) : addressFont(11));
         painter->setPen(severity.isValid() ? theme.ofSeverity(static_cast<Severity>(severity.toInt())) : theme.muted);
-        const QString detail =
-            painter->fontMetrics().elidedText(index.data(DetailRole).toString(), Qt::ElideMiddle, box.width() * 3 / 5);
+        const QString detail = painter->fontMetrics().elidedText(index.data(EntryModel::DetailRole).toString(),
+                                                                 Qt::ElideMiddle, box.width() * 3 / 5);
         painter->drawText(box, Qt::AlignRight | Qt::AlignVCenter, detail);
         box.setRight(box.right() - painter->fontMetrics().horizontalAdvance(detail) - 8);
         painter->setFont(isHeading ? textFont(11, true) : textFont(13, selected));
@@ -63,104 +47,9 @@ public:
 
 } // namespace
 
-/// A heading, then the entries, for each kind that the plan has.
-class EntryModel : public QAbstractListModel {
-public:
-    using QAbstractListModel::QAbstractListModel;
-
-    void show(const Plan &plan, const QList<Finding> &findings)
-    {
-        const bool sameRows = std::ranges::all_of(
-            sections, [&](EntryKind kind) { return plan.entries(kind).size() == m_plan.entries(kind).size(); });
-        if (!sameRows)
-            beginResetModel();
-        m_plan = plan;
-        m_tallies.clear();
-        for (const Finding &finding : findings) {
-            m_tallies[finding.entry()].errors += finding.severity == Severity::Error ? 1 : 0;
-            m_tallies[finding.entry()].warnings += finding.severity == Severity::Warning ? 1 : 0;
-        }
-        if (!sameRows)
-            endResetModel();
-    }
-
-    int rowCount(const QModelIndex &parent) const override { return parent.isValid() ? 0 : firstRowOf(std::nullopt); }
-    int rowOf(const Entry &entry) const
-    {
-        return firstRowOf(entry.kind) + 1 + static_cast<int>(m_plan.indexOf(*m_plan.find(entry.id)));
-    }
-
-    /// Null for a heading.
-    const Entry *entryAt(int row) const
-    {
-        const EntryKind kind = kindAt(row);
-        const int position = row - firstRowOf(kind) - 1;
-        return position >= 0 && position < m_plan.entries(kind).size() ? &m_plan.entries(kind)[position] : nullptr;
-    }
-
-    Qt::ItemFlags flags(const QModelIndex &index) const override
-    {
-        return index.isValid() && entryAt(index.row()) != nullptr ? Qt::ItemIsEnabled | Qt::ItemIsSelectable
-                                                                  : Qt::NoItemFlags;
-    }
-
-    QVariant data(const QModelIndex &index, int role) const override
-    {
-        const Entry *entry = entryAt(index.row());
-        if (entry == nullptr) {
-            const EntryKind kind = kindAt(index.row());
-            const QString heading = kind == EntryKind::Network ? u"existing networks"_s : sectionName(kind);
-            return role == Qt::DisplayRole ? heading.toUpper() : QVariant();
-        }
-        const QString own = entry->text(entry->kind == EntryKind::Waiver ? Key::WaiverRule : Key::Name);
-        const QString name = own.isEmpty() ? compose(u"(unnamed %1)", kindName(entry->kind)) : oneLine(own);
-        const Tally tally = m_tallies.value(entry->id);
-        const Tally worst = tally.errors > 0 ? Tally{tally.errors} : tally;
-        const QString detail = tally == Tally() ? oneLine(detailOf(*entry)) : worst.text();
-        switch (role) {
-        case Qt::DisplayRole:
-            return name;
-        case Qt::ToolTipRole:
-            return plainTip(name);
-        case Qt::AccessibleDescriptionRole:
-        case DetailRole:
-            return detail;
-        case TallyRole:
-            return tally == Tally() ? QVariant()
-                                    : static_cast<int>(tally.errors > 0 ? Severity::Error : Severity::Warning);
-        default:
-            return {};
-        }
-    }
-
-private:
-    /// Without a kind, the number of rows.
-    int firstRowOf(std::optional<EntryKind> wanted) const
-    {
-        int row = 0;
-        for (const EntryKind kind : sections) {
-            if (kind == wanted)
-                break;
-            row += m_plan.entries(kind).isEmpty() ? 0 : static_cast<int>(m_plan.entries(kind).size()) + 1;
-        }
-        return row;
-    }
-
-    EntryKind kindAt(int row) const
-    {
-        EntryKind found = sections.front();
-        for (const EntryKind kind : sections) {
-            if (!m_plan.entries(kind).isEmpty() && firstRowOf(kind) <= row)
-                found = kind;
-        }
-        return found;
-    }
-
-    Plan m_plan;
-    QHash<EntryId, Tally> m_tallies;
-};
-
-EntryList::EntryList(Document &document) : Panel(document), m_model(new EntryModel(this)), m_view(new QListView)
+EntryList::EntryList(Document &document)
+    : Panel(document), m_model(new EntryModel(this)),
+      m_filter(filterBox(u"entryFilter"_s, u"Filter by name, label or address"_s)), m_view(new QListView)
 {
     m_view->setObjectName(u"entries"_s);
     m_view->setAccessibleName(u"Clusters and networks"_s);
@@ -171,7 +60,15 @@ EntryList::EntryList(Document &document) : Panel(document), m_model(new EntryMod
     m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins(8, 6, 8, 4);
+    column->setSpacing(2);
+    column->addWidget(m_filter);
     column->addWidget(m_view);
+    connect(m_filter, &QLineEdit::textChanged, this, [this] { refresh(); });
+    connect(m_filter, &QLineEdit::returnPressed, this, [this] {
+        // The row under the first heading.
+        m_view->setCurrentIndex(m_model->index(1));
+        m_view->setFocus();
+    });
     connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex &index) {
         if (const Entry *entry = index.isValid() && !m_following ? m_model->entryAt(index.row()) : nullptr)
             this->document().select({entry->id});
@@ -181,9 +78,10 @@ EntryList::EntryList(Document &document) : Panel(document), m_model(new EntryMod
 void EntryList::refresh()
 {
     m_following = true;
-    m_model->show(document().plan(), document().analysis().findings());
+    m_model->show(document().exactAnalysis(), document().analysis().findings(), Query(m_filter->text()));
+    m_filter->setVisible(!m_filter->text().isEmpty() || m_model->rowCount({}) > mostUnfilteredRows);
     if (const Entry *entry = document().selectedEntry())
-        m_view->setCurrentIndex(m_model->index(m_model->rowOf(*entry)));
+        m_view->setCurrentIndex(m_model->indexOf(entry->kind, document().plan().indexOf(*entry)));
     m_view->viewport()->update();
     m_following = false;
 }

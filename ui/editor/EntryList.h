@@ -2,6 +2,7 @@
 
 #include "ui/common/Panel.h"
 
+#include <QLineEdit>
 #include <QListView>
 
 namespace cidrplan {
@@ -19,6 +20,7 @@ protected:
 
 private:
     EntryModel *m_model;
+    QLineEdit *m_filter;
     QListView *m_view;
     bool m_following = false;
 };

@@ -3,6 +3,7 @@
 #include "core/analysis/Summaries.h"
 #include "core/platforms/Registry.h"
 #include "ui/editor/ItemTableDialog.h"
+#include "ui/editor/NamePicker.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>
@@ -48,7 +49,21 @@ FieldEditor::FieldEditor(Document &document, Key key)
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(2);
     column->addWidget(m_label);
-    column->addWidget(m_editor);
+    if (namesOthers(key)) {
+        m_choose = new QPushButton(key == Key::Domain ? u"…"_s : u"Choose…"_s);
+        m_choose->setObjectName(info.path + u".choose"_s);
+        m_choose->setAccessibleName(compose(u"Choose: %1", info.label));
+        m_choose->setToolTip(u"Choose from those in the plan"_s);
+        m_choose->setProperty("narrow", true);
+        connect(m_choose, &QPushButton::clicked, this, &FieldEditor::pickNames);
+        auto *row = new QHBoxLayout;
+        row->setSpacing(4);
+        row->addWidget(m_editor, 1);
+        row->addWidget(m_choose);
+        column->addLayout(row);
+    } else {
+        column->addWidget(m_editor);
+    }
     column->addWidget(m_hint);
     column->addStretch();
 }
@@ -129,7 +144,8 @@ void FieldEditor::showText(const Entry &entry, const QString &placeholder)
     const Items &items = (previewed != nullptr ? *previewed : entry).items(m_key);
     const bool tooMany = items.size() > mostItemsOnALine;
     m_line->setReadOnly(tooMany);
-    m_line->setPlaceholderText(tooMany ? compose(u"%1; see Plan file", counted(items.size(), u"item")) : placeholder);
+    const QStringView many = m_choose != nullptr ? QStringView(u"%1") : u"%1; see Plan file";
+    m_line->setPlaceholderText(tooMany ? compose(many, counted(items.size(), u"item")) : placeholder);
     // Text that means the same is left as it is being typed.
     if (!tooMany && entry.id == m_entry && textsOf(itemsFromText(m_key, m_line->text(), {})) == textsOf(items))
         return;
@@ -169,6 +185,15 @@ void FieldEditor::fitFont()
 void FieldEditor::setValue(const Items &items)
 {
     m_document.change(compose(u"Edit %1", keyInfo(m_key).label), edited(m_document.plan(), {{m_entry, m_key, items}}));
+}
+
+void FieldEditor::pickNames()
+{
+    m_document.settle();
+    NamePicker picker(this, m_key, candidatesFor(m_document.analysis(), m_key),
+                      m_document.plan().find(m_entry)->items(m_key));
+    if (picker.exec() == QDialog::Accepted)
+        setValue(picker.items());
 }
 
 void FieldEditor::selectItem()

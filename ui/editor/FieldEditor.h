@@ -27,6 +27,7 @@ private:
     void fitFont();
     void setValue(const Items &items);
     void selectItem();
+    void pickNames();
 
     Document &m_document;
     Key m_key;
@@ -35,6 +36,8 @@ private:
     ChoiceBox *m_choice = nullptr;
     QPushButton *m_table = nullptr;
     QWidget *m_editor;
+    /// Only for a key that names other things.
+    QPushButton *m_choose = nullptr;
     TextLabel *m_label;
     TextLabel *m_hint;
     bool m_selected = false;

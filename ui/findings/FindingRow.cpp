@@ -9,7 +9,8 @@ namespace cidrplan {
 FindingRow::FindingRow()
     : m_headline((new TextLabel(textFont(13, true)))->wrapping()),
       m_outlook((new TextLabel(textFont(12), &Theme::muted))->wrapping()), m_fix(new QPushButton),
-      m_waive(new QAction(u"Waive…"_s, this)), m_layout(new QBoxLayout(QBoxLayout::LeftToRight, this))
+      m_waive(new QAction(u"Waive…"_s, this)), m_waiveButton(linkButton(u"Waive…"_s)),
+      m_layout(new QBoxLayout(QBoxLayout::LeftToRight, this))
 {
     setObjectName(u"finding"_s);
     setFocusPolicy(Qt::StrongFocus);
@@ -29,7 +30,15 @@ FindingRow::FindingRow()
     m_layout->setContentsMargins(42, 7, 12, 7);
     m_layout->setSizeConstraint(QLayout::SetNoConstraint);
     m_layout->addLayout(texts, 1);
-    m_layout->addWidget(m_fix, 0, Qt::AlignLeft | Qt::AlignVCenter);
+    m_waiveButton->setObjectName(u"waive"_s);
+    connect(m_waiveButton, &QPushButton::clicked, this, &FindingRow::waiverRequested);
+    auto *buttons = new QHBoxLayout;
+    buttons->addWidget(m_fix, 0, Qt::AlignVCenter);
+    buttons->addWidget(m_waiveButton, 0, Qt::AlignVCenter);
+    buttons->addStretch();
+    m_layout->addLayout(buttons);
+    setTabOrder(this, m_fix);
+    setTabOrder(m_fix, m_waiveButton);
     setMinimumWidth(1);
 }
 
@@ -43,6 +52,7 @@ void FindingRow::showFinding(int number, const Finding &finding, bool selected)
     m_headline->setText(finding.headline());
     m_outlook->setText(finding.outlook());
     m_waive->setEnabled(finding.refusedBy.isEmpty() && !finding.isWaived());
+    m_waiveButton->setVisible(m_waive->isEnabled());
     setAccessibleName(compose(u"%1 %2: %3", capitalised(severityName(finding.severity)), number, finding.headline()));
     setAccessibleDescription(finding.outlook());
     setToolTip(compose(u"%1 · F1 explains it", finding.rule));
@@ -59,7 +69,7 @@ void FindingRow::showFix(const std::optional<Fix> &fix)
 /// A long fix goes under the text rather than squeezing it.
 void FindingRow::placeButton()
 {
-    const bool fitsBeside = m_fix->sizeHint().width() < width() * 0.45;
+    const bool fitsBeside = m_fix->sizeHint().width() < width() * 0.4;
     m_layout->setDirection(fitsBeside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
 }
 

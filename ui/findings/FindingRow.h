@@ -15,6 +15,8 @@ public:
     FindingRow();
 
     void showFinding(int number, const Finding &finding, bool selected);
+    /// The last of its widgets in the tab order.
+    QWidget *lastStop() const { return m_waiveButton; }
     void showFix(const std::optional<Fix> &fix);
 
 signals:
@@ -43,6 +45,7 @@ private:
     TextLabel *m_outlook;
     QPushButton *m_fix;
     QAction *m_waive;
+    QPushButton *m_waiveButton;
     QBoxLayout *m_layout;
 };
 

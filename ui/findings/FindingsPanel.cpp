@@ -2,44 +2,38 @@
 
 #include "core/analysis/Fixes.h"
 #include "core/analysis/NewEntries.h"
+#include "core/analysis/Query.h"
 #include "ui/common/Prompts.h"
 #include "ui/findings/RuleHelp.h"
+#include "ui/findings/WaiverDialog.h"
 
-#include <QInputDialog>
 #include <QKeyEvent>
 #include <QScrollBar>
 
 namespace cidrplan {
 namespace {
 
-constexpr qsizetype rowsPerPage = 30;
+constexpr qsizetype rowsPerPage = 8;
+/// Fewer findings need no filter.
+constexpr qsizetype mostUnfiltered = 3;
 
 } // namespace
 
 FindingsPanel::FindingsPanel(Document &document)
     : Panel(document), m_scroll(new QScrollArea), m_rowsLayout(new QVBoxLayout),
       m_allClear((new TextLabel(textFont(), &Theme::good))->wrapping()), m_more(linkButton({})),
-      m_unchecked((new TextLabel(textFont(12), &Theme::muted))->wrapping()), m_mostRows(rowsPerPage)
+      m_unchecked((new TextLabel(textFont(12), &Theme::muted))->wrapping()), m_earlier(linkButton({})),
+      m_filter(filterBox(u"findingFilter"_s, u"Filter findings"_s)), m_hideWaived(new QCheckBox),
+      m_mostRows(rowsPerPage)
 {
     makeCard();
-    auto *title = new TextLabel(textFont(13, true));
-    title->setText(u"Findings"_s);
-    m_unchecked->setObjectName(u"notChecked"_s);
-    m_unchecked->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    m_unchecked->setToolTip(
-        u"Keys that are missing, or that no rule judges. \"clusters\" means that clusters are not compared with each other."_s);
-    auto *header = new QHBoxLayout;
-    header->setContentsMargins(13, 8, 12, 7);
-    header->addWidget(title);
-    header->addWidget(m_unchecked, 1);
-
     auto *content = new QWidget;
     content->setObjectName(u"scrolled"_s);
     auto *list = new QVBoxLayout(content);
     list->setContentsMargins(0, 0, 0, 0);
     list->setSpacing(0);
-    m_allClear->setText(u"Nothing is wrong in what was checked."_s);
     m_allClear->setContentsMargins(13, 4, 12, 4);
+    list->addWidget(m_earlier, 0, Qt::AlignHCenter);
     list->addLayout(m_rowsLayout);
     list->addWidget(m_allClear);
     list->addWidget(m_more, 0, Qt::AlignHCenter);
@@ -51,12 +45,23 @@ FindingsPanel::FindingsPanel(Document &document)
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins(1, 0, 1, 5);
     column->setSpacing(0);
-    column->addLayout(header);
+    column->addLayout(makeHeader());
     column->addWidget(m_scroll, 1);
 
-    connect(m_more, &QPushButton::clicked, this, [this] {
+    const auto showMore = [this] {
         m_mostRows += rowsPerPage;
-        refresh();
+        showRows();
+    };
+    connect(m_more, &QPushButton::clicked, this, showMore);
+    connect(m_scroll->verticalScrollBar(), &QScrollBar::actionTriggered, this, [this, showMore] {
+        const QScrollBar &bar = *m_scroll->verticalScrollBar();
+        if (bar.sliderPosition() == bar.maximum() && m_more->isVisible())
+            showMore();
+    });
+    connect(m_earlier, &QPushButton::clicked, this, [this] {
+        m_firstRow = std::max<qsizetype>(m_firstRow - rowsPerPage, 0);
+        m_mostRows += rowsPerPage;
+        showRows();
     });
     // Finding a fix means trying it out, so that is done only for rows in view, and once the input lets up.
     m_fixesDue.setSingleShot(true);
@@ -66,56 +71,137 @@ FindingsPanel::FindingsPanel(Document &document)
     connect(m_scroll->verticalScrollBar(), &QScrollBar::rangeChanged, &m_fixesDue, qOverload<>(&QTimer::start));
 }
 
-FindingRow *FindingsPanel::rowAt(qsizetype index)
+QLayout *FindingsPanel::makeHeader()
 {
-    if (index < m_rows.size())
-        return m_rows[index];
-    auto *row = new FindingRow;
-    m_rowsLayout->addWidget(row);
-    QWidget *before = m_rows.isEmpty() ? static_cast<QWidget *>(m_scroll) : m_rows.last()->findChild<QPushButton *>();
-    m_rows.append(row);
-    setTabOrder(before, row);
-    setTabOrder(row, row->findChild<QPushButton *>());
-    connect(row, &FindingRow::chosen, this, [this, index] {
-        if (index < document().analysis().findings().size())
-            document().selectFinding(index);
+    auto *title = new TextLabel(textFont(13, true));
+    title->setText(u"Findings"_s);
+    m_filter->setFixedWidth(150);
+    m_hideWaived->setObjectName(u"hideWaived"_s);
+    m_hideWaived->setFont(textFont(12));
+    m_unchecked->setObjectName(u"notChecked"_s);
+    m_unchecked->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_unchecked->setToolTip(u"Keys that are missing, or that no rule judges"_s);
+    const auto startOver = [this] {
+        m_firstRow = 0;
+        m_mostRows = rowsPerPage;
+        refresh();
+    };
+    connect(m_filter, &QLineEdit::textChanged, this, startOver);
+    connect(m_hideWaived, &QCheckBox::toggled, this, startOver);
+    auto *header = new QHBoxLayout;
+    header->setContentsMargins(13, 4, 12, 4);
+    header->setSpacing(10);
+    title->setMinimumHeight(24);
+    header->addWidget(title);
+    header->addWidget(m_filter);
+    header->addWidget(m_hideWaived);
+    header->addWidget(m_unchecked, 1);
+    return header;
+}
+
+FindingRow *FindingsPanel::rowAt(qsizetype row)
+{
+    if (row < m_rows.size())
+        return m_rows[row];
+    auto *widget = new FindingRow;
+    m_rowsLayout->addWidget(widget);
+    setTabOrder(m_rows.isEmpty() ? m_earlier : m_rows.last()->lastStop(), widget);
+    setTabOrder(widget, widget->findChild<QPushButton *>(u"fix"_s));
+    setTabOrder(widget->findChild<QPushButton *>(u"fix"_s), widget->lastStop());
+    m_rows.append(widget);
+    connect(widget, &FindingRow::chosen, this, [this, row] {
+        if (findingOf(row) >= 0)
+            document().selectFinding(findingOf(row));
     });
-    connect(row, &FindingRow::fixRequested, this, [this, index] { applyFix(index); });
-    connect(row, &FindingRow::fixPointedAt, this, [this, index](bool pointed) { propose(index, pointed); });
-    connect(row, &FindingRow::helpRequested, this, [this, index] { explain(index); });
-    connect(row, &FindingRow::waiverRequested, this, [this, index] { waive(index); });
-    return row;
+    connect(widget, &FindingRow::fixRequested, this, [this, row] { applyFix(findingOf(row)); });
+    connect(widget, &FindingRow::fixPointedAt, this, [this, row](bool pointed) { propose(findingOf(row), pointed); });
+    connect(widget, &FindingRow::helpRequested, this, [this, row] { explain(findingOf(row)); });
+    connect(widget, &FindingRow::waiverRequested, this, [this, row] { waive(findingOf(row)); });
+    return widget;
+}
+
+qsizetype FindingsPanel::findingOf(qsizetype row) const
+{
+    const qsizetype index = row < m_mostRows ? m_listed.value(m_firstRow + row, -1) : -1;
+    return index < document().analysis().findings().size() ? index : -1;
 }
 
 void FindingsPanel::refresh()
 {
-    const Analysis &analysis = document().analysis();
-    const QList<Finding> &findings = analysis.findings();
-    const qsizetype selected = document().selectedFinding();
-    const qsizetype shown = std::min(findings.size(), std::max(m_mostRows, std::min(selected + 1, 20 * rowsPerPage)));
-    for (qsizetype index = 0; index < std::max(shown, m_rows.size()); ++index) {
-        FindingRow *row = rowAt(index);
-        if (index < shown)
-            row->showFinding(static_cast<int>(index) + 1, findings[index], index == selected);
-        if (index >= shown || findings[index].remedies.isEmpty() || findings[index].isWaived())
-            row->showFix(std::nullopt);
-        row->setVisible(index < shown);
-    }
-    m_allClear->setVisible(findings.isEmpty());
-    m_more->setVisible(shown < findings.size());
-    m_more->setText(compose(u"Show more (%1 left)", findings.size() - shown));
+    applyFilter();
+    followSelection();
+    showRows();
     const ClusterReport *report = document().currentCluster();
-    const QStringList keys = report != nullptr ? analysis.notChecked(*report) : QStringList();
+    const QStringList keys = report != nullptr ? document().analysis().notChecked(*report) : QStringList();
     m_unchecked->setText(keys.isEmpty() ? QString() : compose(u"Not checked: %1", keys.join(u", ")));
+}
 
+void FindingsPanel::applyFilter()
+{
+    const QList<Finding> &findings = document().analysis().findings();
+    const Query query(m_filter->text());
+    const bool hideWaived = m_hideWaived->isChecked();
+    m_listed.clear();
+    for (qsizetype index = 0; index < findings.size(); ++index) {
+        if (!(hideWaived && findings[index].isWaived()) && query.matches(findings[index]))
+            m_listed.append(index);
+    }
+    const auto waived = std::ranges::count_if(findings, &Finding::isWaived);
+    m_hideWaived->setText(compose(u"Hide %1 waived", waived));
+    m_hideWaived->setVisible(waived > 0);
+    m_filter->setVisible(findings.size() > mostUnfiltered || !m_filter->text().isEmpty());
+    m_allClear->setVisible(m_listed.isEmpty());
+    m_allClear->setInk(query.isEmpty() ? &Theme::good : &Theme::muted);
+    if (!query.isEmpty())
+        m_allClear->setText(u"No finding matches the filter."_s);
+    else
+        m_allClear->setText(waived > 0 ? u"Nothing new is wrong in what was checked."_s
+                                       : u"Nothing is wrong in what was checked."_s);
+}
+
+/// With no finding selected, the selected entry's first one is the one to see.
+void FindingsPanel::followSelection()
+{
+    const QList<Finding> &findings = document().analysis().findings();
+    const auto isOnSelection = [&, entry = document().selection().entry](qsizetype index) {
+        return std::ranges::any_of(findings[index].subjects,
+                                   [&](const Subject &each) { return each.place.entry == entry; });
+    };
+    qsizetype wanted = m_listed.indexOf(document().selectedFinding());
+    if (const auto own = std::ranges::find_if(m_listed, isOnSelection); wanted < 0 && own != m_listed.end())
+        wanted = own - m_listed.begin();
+    if (m_firstRow >= m_listed.size())
+        m_firstRow = 0;
+    if (std::exchange(m_revealed, wanted) == wanted || wanted < 0)
+        return;
+    if (wanted < m_firstRow || wanted >= m_firstRow + m_mostRows) {
+        m_firstRow = wanted - wanted % rowsPerPage;
+        m_mostRows = rowsPerPage;
+    }
+    QTimer::singleShot(0, this, [this, row = wanted - m_firstRow] { m_scroll->ensureWidgetVisible(rowAt(row), 0, 0); });
+}
+
+void FindingsPanel::showRows()
+{
+    const QList<Finding> &findings = document().analysis().findings();
+    const qsizetype selected = document().selectedFinding();
+    const qsizetype shown = std::min(m_listed.size() - m_firstRow, m_mostRows);
+    for (qsizetype row = 0; row < std::max(shown, m_rows.size()); ++row) {
+        FindingRow *widget = rowAt(row);
+        const qsizetype index = findingOf(row);
+        if (index >= 0)
+            widget->showFinding(static_cast<int>(index) + 1, findings[index], index == selected);
+        if (index < 0 || findings[index].remedies.isEmpty() || findings[index].isWaived())
+            widget->showFix(std::nullopt);
+        widget->setVisible(index >= 0);
+    }
+    const qsizetype later = m_listed.size() - m_firstRow - shown;
+    m_earlier->setVisible(m_firstRow > 0);
+    m_earlier->setText(compose(u"Show earlier (%1 left)", m_firstRow));
+    m_more->setVisible(later > 0);
+    m_more->setText(compose(u"Show more (%1 left)", later));
     m_fixesShown.clear();
     m_fixesDue.start();
-    // With no finding selected, the selected entry's first one is the one to see.
-    const qsizetype wanted =
-        selected >= 0 ? selected
-                      : std::ranges::find(findings, document().selection().entry, &Finding::entry) - findings.begin();
-    if (std::exchange(m_revealed, wanted) != wanted && wanted < shown)
-        QTimer::singleShot(0, this, [this, wanted] { m_scroll->ensureWidgetVisible(m_rows[wanted], 0, 0); });
 }
 
 void FindingsPanel::showFixesInView()
@@ -123,20 +209,19 @@ void FindingsPanel::showFixesInView()
     const Analysis &analysis = document().analysis();
     const int top = m_scroll->verticalScrollBar()->value();
     const int reach = 2 * m_scroll->viewport()->height();
-    for (qsizetype index = 0; index < std::min(m_rows.size(), analysis.findings().size()); ++index) {
+    for (qsizetype index = 0; index < m_rows.size() && findingOf(index) >= 0; ++index) {
         FindingRow *row = m_rows[index];
         if (row->isHidden() || row->geometry().bottom() < top || row->y() > top + reach || m_fixesShown.contains(index))
             continue;
         m_fixesShown.insert(index);
-        row->showFix(findFix(analysis, analysis.findings()[index]));
+        row->showFix(findFix(analysis, analysis.findings()[findingOf(index)]));
     }
 }
 
 void FindingsPanel::propose(qsizetype index, bool pointed)
 {
     const Analysis &analysis = document().analysis();
-    const std::optional<Fix> fix =
-        pointed && index < analysis.findings().size() ? findFix(analysis, analysis.findings()[index]) : std::nullopt;
+    const std::optional<Fix> fix = pointed && index >= 0 ? findFix(analysis, analysis.findings()[index]) : std::nullopt;
     document().setProposal(fix ? std::optional(edited(analysis.plan(), fix->edits)) : std::nullopt);
 }
 
@@ -181,16 +266,26 @@ void FindingsPanel::waive(qsizetype index)
 {
     if (index < 0 || index >= document().analysis().findings().size())
         return;
-    const Finding finding = document().analysis().findings()[index];
+    const QList<Finding> findings = document().analysis().findings();
+    QList<qsizetype> chosen = m_listed;
+    chosen.removeIf([&](qsizetype other) {
+        return other == index || findings[other].isWaived() || !findings[other].refusedBy.isEmpty();
+    });
     document().settle();
-    const QString reason =
-        QInputDialog::getText(this, u"Waive a Finding"_s, compose(u"Why is this %1 acceptable?", finding.rule))
-            .trimmed();
-    if (reason.isEmpty())
+    WaiverDialog dialog(this, findings[index], chosen.size(), todayInUtc());
+    if (dialog.exec() != QDialog::Accepted)
         return;
+    if (!dialog.coversOthers())
+        chosen.clear();
+    chosen.prepend(index);
     Plan plan = document().plan();
-    plan.add(waiverFor(finding, reason));
-    document().change(u"Waive Finding"_s, plan);
+    for (const qsizetype each : std::as_const(chosen)) {
+        Entry waiver = waiverFor(findings[each], dialog.reason());
+        if (const std::optional<QDate> until = dialog.until())
+            waiver.setText(Key::WaiverUntil, until->toString(Qt::ISODate));
+        plan.add(waiver);
+    }
+    document().change(chosen.size() == 1 ? u"Waive Finding"_s : u"Waive Findings"_s, plan);
 }
 
 void FindingsPanel::explain(qsizetype index)
@@ -200,14 +295,16 @@ void FindingsPanel::explain(qsizetype index)
 
 void FindingsPanel::selectNext(int step)
 {
-    const qsizetype count = document().analysis().findings().size();
+    const qsizetype count = m_listed.size();
     if (count == 0)
         return;
-    const qsizetype current = document().selectedFinding();
+    const qsizetype current = m_listed.indexOf(document().selectedFinding());
     const qsizetype next = current < 0 ? 0 : (current + step + count) % count;
-    document().selectFinding(next);
-    if (next < m_rows.size())
-        m_rows[next]->setFocus();
+    // It is revealed even if it was before, since the list may have moved on.
+    m_revealed = -1;
+    document().selectFinding(m_listed[next]);
+    if (FindingRow *row = m_rows.value(next - m_firstRow))
+        row->setFocus();
 }
 
 void FindingsPanel::keyPressEvent(QKeyEvent *event)

@@ -3,6 +3,7 @@
 #include "ui/common/Panel.h"
 #include "ui/findings/FindingRow.h"
 
+#include <QCheckBox>
 #include <QScrollArea>
 
 namespace cidrplan {
@@ -15,7 +16,7 @@ public:
     /// Asks first if that renumbers a running cluster.
     void applyFix(qsizetype index);
     void applyAllFixes();
-    /// Asks for the reason.
+    /// Asks for the reason and the expiry.
     void waive(qsizetype index);
     /// Without a finding, opens the help at its first rule.
     void explain(qsizetype index);
@@ -26,7 +27,13 @@ protected:
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
-    FindingRow *rowAt(qsizetype index);
+    QLayout *makeHeader();
+    FindingRow *rowAt(qsizetype row);
+    /// -1 for a row that is not in use.
+    qsizetype findingOf(qsizetype row) const;
+    void applyFilter();
+    void followSelection();
+    void showRows();
     void showFixesInView();
     void propose(qsizetype index, bool pointed);
     bool mayRenumber(const QStringList &clusters, const QString &what);
@@ -37,6 +44,12 @@ private:
     TextLabel *m_allClear;
     QPushButton *m_more;
     TextLabel *m_unchecked;
+    QPushButton *m_earlier;
+    QLineEdit *m_filter;
+    QCheckBox *m_hideWaived;
+    /// The findings that pass the filter. Only a stretch of them has rows.
+    QList<qsizetype> m_listed;
+    qsizetype m_firstRow = 0;
     qsizetype m_mostRows;
     /// The rows whose fix is up to date.
     QSet<qsizetype> m_fixesShown;

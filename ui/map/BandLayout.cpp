@@ -31,7 +31,7 @@ public:
     {
         if (std::exchange(m_span, mark.shared) != mark.shared) {
             m_left = m_section.axis.leftOf(m_span->first);
-            m_right = std::max(m_section.axis.rightOf(m_span->last), m_left + ElasticAxis::narrowest);
+            m_right = std::max(m_section.axis.rightOf(m_span->last), m_left + ElasticAxis::narrowest / 2);
             addAlert(mark);
         }
         QRectF whole;
@@ -55,7 +55,9 @@ public:
 private:
     std::optional<QRectF> endAt(Place place) const
     {
-        const auto across = [&](double top, double bottom) { return QRectF(QPointF(m_left, top), QPointF(m_right, bottom)); };
+        const auto across = [&](double top, double bottom) {
+            return QRectF(QPointF(m_left, top), QPointF(m_right, bottom));
+        };
         const auto on = [&](const MapLayout::Bar *bar) { return across(bar->box.top() - 2, bar->box.bottom() + 2); };
         if (const auto bar = m_bars.find(place); bar != m_bars.end())
             return on(bar->second);
@@ -63,7 +65,8 @@ private:
             const std::optional<double> top = m_layout.topOf(place.entry, &m_section);
             return top ? std::optional(across(*top + 1, *top + foldedHeight - 1)) : std::nullopt;
         }
-        const auto crowd = std::ranges::find_if(m_crowds, [&](const MapLayout::Bar *bar) { return bar->source.range.overlaps(*m_span); });
+        const auto crowd = std::ranges::find_if(
+            m_crowds, [&](const MapLayout::Bar *bar) { return bar->source.range.overlaps(*m_span); });
         return crowd != m_crowds.end() ? on(*crowd) : across(m_section.bottom - 5, m_section.bottom - 4);
     }
 

@@ -117,7 +117,8 @@ double ElasticAxis::leftOf(Address address) const
 {
     const Segment &segment = segmentOf(address);
     const auto before = static_cast<double>(address.value - segment.range.first.value);
-    return segment.left + segment.ownWidth * before / sizeOf(segment.range) + (crowdsBefore(address) - segment.crowdsBefore);
+    return segment.left + segment.ownWidth * before / sizeOf(segment.range) +
+           (crowdsBefore(address) - segment.crowdsBefore);
 }
 
 double ElasticAxis::rightOf(Address address) const

@@ -42,7 +42,9 @@ void addLabel(MapLayout &layout, qsizetype firstOfLine, MapLayout::Bar &bar, dou
     const double width = textWidth(text, TextStyle::Tick);
     for (const double x : {bar.box.right() + 5, bar.box.left() - 5 - width}) {
         const QRectF box(x, top + 3, width, 16);
-        const auto isInTheWay = [&](const MapLayout::Bar &other) { return other.box.intersects(box.adjusted(-4, 0, 4, 0)); };
+        const auto isInTheWay = [&](const MapLayout::Bar &other) {
+            return other.box.intersects(box.adjusted(-4, 0, 4, 0));
+        };
         if (x < layout.plotLeft || box.right() > layout.plotRight ||
             std::any_of(layout.bars.cbegin() + firstOfLine, layout.bars.cend(), isInTheWay))
             continue;
@@ -78,7 +80,8 @@ void addFoldedLine(MapLayout &layout, const MapModel &model, const Cluster &clus
     const auto line = std::span(layout.bars).subspan(first);
     std::ranges::stable_sort(line, {}, [](const MapLayout::Bar &bar) { return bar.source.role; });
     // The pod range is what tells the clusters of a fleet apart.
-    const auto pods = std::ranges::find(line, cluster.podKey(), [](const MapLayout::Bar &bar) { return bar.source.place.key; });
+    const auto pods =
+        std::ranges::find(line, cluster.podKey(), [](const MapLayout::Bar &bar) { return bar.source.place.key; });
     if (!line.empty())
         addLabel(layout, first, pods != line.end() ? *pods : line.front(), top);
 }

@@ -186,8 +186,9 @@ bool LaneLayout::tryRow(Piece &piece, qsizetype row)
 double LaneLayout::placeAt(double top)
 {
     // A proposed bar comes last, so that it moves nothing that is there now; live addresses go below ranges.
-    std::ranges::stable_sort(m_pieces, {},
-                             [](const Piece &piece) { return std::tuple(piece.bar->proposed, piece.bar->observed > 0, piece.bar->range); });
+    std::ranges::stable_sort(m_pieces, {}, [](const Piece &piece) {
+        return std::tuple(piece.bar->proposed, piece.bar->observed > 0, piece.bar->range);
+    });
     for (Piece &piece : m_pieces) {
         for (qsizetype row = 0; !tryRow(piece, row); ++row) {
         }

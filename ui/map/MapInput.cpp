@@ -63,7 +63,8 @@ void MapWidget::mousePressEvent(QMouseEvent *event)
     else if (bar != nullptr && bar->source.crowd > 0)
         m_press->crowd = *bar;
     else if (bar != nullptr)
-        keepingStill(bar->source.place.entry, point.y(), [this, place = bar->source.place] { m_document.select(place); });
+        keepingStill(bar->source.place.entry, point.y(),
+                     [this, place = bar->source.place] { m_document.select(place); });
     else if (band != m_layout.bands.end() && !m_layout.isUnderHeader(point))
         m_document.selectFinding(band->mark.number - 1);
     if (m_press)

@@ -96,15 +96,18 @@ private:
     void addHeader(MapLayout::Section &section)
     {
         const ElasticAxis &axis = section.axis;
-        const double top =
-            std::max(section.top, std::min(m_layout.visible.top, section.bottom - headerHeight));
+        const double top = std::max(section.top, std::min(m_layout.visible.top, section.bottom - headerHeight));
         section.header = {0, top, m_layout.width, headerHeight};
         section.firstText = m_layout.texts.size();
         m_layout.addText(toText(axis.family()), TextStyle::Caption, {margin, top + 4}, m_layout.plotLeft);
         QList<Address> ticks;
         if (axis.isCrowded()) {
-            for (const double x : cellEdges(axis))
-                ticks.append(roundestIn({axis.addressAt(x), axis.addressAt(x + cellWidth / 4)}));
+            for (const double x : cellEdges(axis)) {
+                if (axis.segmentAt(x).covered)
+                    ticks.append(roundestIn({axis.addressAt(x), axis.addressAt(x + cellWidth / 4)}));
+                else if (const ElasticAxis::Segment &next = axis.segmentAt(axis.segmentAt(x).right); next.covered)
+                    ticks.append(next.range.first);
+            }
         } else {
             for (const ElasticAxis::Segment &segment : axis.segments()) {
                 if (segment.covered)
@@ -145,7 +148,7 @@ private:
         const double top = m_y;
         for (qsizetype index = 0; index < group.lanes.size(); ++index) {
             const auto use = static_cast<NetworkUse>(index);
-            QList<MapBar> bars = crowded ? m_model.networkBars(use, edges) : group.lanes[index].bars;
+            QList<MapBar> bars = crowded ? m_model.networkBars(use, edges, axis) : group.lanes[index].bars;
             bars.removeIf([&](const MapBar &bar) { return bar.range.family() != axis.family(); });
             if (bars.isEmpty() && !(crowded && m_model.crowds->has(use, axis.family())))
                 continue;

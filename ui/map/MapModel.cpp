@@ -1,6 +1,6 @@
 #include "ui/map/MapModel.h"
-#include "core/analysis/Audit.h"
 
+#include "core/analysis/Audit.h"
 #include "core/analysis/Summaries.h"
 #include "core/platforms/Cni.h"
 
@@ -145,11 +145,11 @@ MapModel MapModel::of(const Analysis &analysis, const MapScope &scope, const Map
     return model;
 }
 
-QList<MapBar> MapModel::networkBars(NetworkUse use, const std::vector<Address> &edges) const
+QList<MapBar> MapModel::networkBars(NetworkUse use, const std::vector<Address> &edges, const ElasticAxis &axis) const
 {
     const QList<MapBar> &singles = groups.last().lanes[static_cast<int>(use)].bars;
     QList<MapBar> bars = singles;
-    for (const NetworkCrowds::Crowd &crowd : crowds->between(edges, use)) {
+    for (const NetworkCrowds::Crowd &crowd : crowds->between(edges, use, axis)) {
         if (crowd.count > 1)
             bars.append({.place = crowd.first->place(),
                          .range = crowd.hull,

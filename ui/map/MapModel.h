@@ -71,7 +71,7 @@ struct MapModel {
     /// Those that cut the axis: not the folded or crowded ones.
     std::vector<Range> ranges(Family family) const;
     /// A lane of a large register, with the networks that begin between two edges merged.
-    QList<MapBar> networkBars(NetworkUse use, const std::vector<Address> &edges) const;
+    QList<MapBar> networkBars(NetworkUse use, const std::vector<Address> &edges, const ElasticAxis &axis) const;
     /// The findings that the bar takes part in.
     QList<const MapMark *> marksOf(const MapBar &bar) const;
 };

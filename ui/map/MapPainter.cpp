@@ -1,8 +1,8 @@
 #include "ui/map/MapPainter.h"
-#include "ui/map/Strokes.h"
 
 #include "ui/common/Widgets.h"
 #include "ui/map/LaneLayout.h"
+#include "ui/map/Strokes.h"
 
 #include <QPainter>
 
@@ -57,7 +57,8 @@ public:
         for (const MapLayout::Section &section : m_layout.sections)
             paintHeader(section);
         // The gravest come first, and must end up on top.
-        std::for_each(m_layout.alerts.rbegin(), m_layout.alerts.rend(), [this](const MapLayout::Badge &alert) { paintAlert(alert); });
+        std::for_each(m_layout.alerts.rbegin(), m_layout.alerts.rend(),
+                      [this](const MapLayout::Badge &alert) { paintAlert(alert); });
         m_painter.restore();
     }
 

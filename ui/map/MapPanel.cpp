@@ -1,7 +1,5 @@
 #include "ui/map/MapPanel.h"
 
-#include "core/analysis/Summaries.h"
-
 #include <QBoxLayout>
 
 namespace cidrplan {
@@ -69,18 +67,16 @@ void MapPanel::search()
         m_answer->setText(compose(u"Not an address or range yet: %1", describe(std::get<RangeError>(result), text)));
         return;
     }
-    QStringList owners;
-    for (const Subject &owner : ownersOf(document().analysis(), parsed->range))
-        owners.append(oneLine(owner.description));
+    const Owners owners = m_owners.find(document().analysis(), parsed->range);
     const QStringView found = parsed->range.extent() == 0 ? QStringView(u"%1 is in %2") : u"%1 overlaps %2";
-    m_answer->setText(owners.isEmpty() ? compose(u"Nothing in the plan has %1", rangeText(parsed->range))
-                                       : compose(found, rangeText(parsed->range), listed(owners)));
+    m_answer->setText(owners.count == 0 ? compose(u"Nothing in the plan has %1", rangeText(parsed->range))
+                                        : compose(found, rangeText(parsed->range), owners.text()));
 }
 
 void MapPanel::selectOwner()
 {
     const std::optional<Range> range = rangeIn(m_search->text().trimmed());
-    if (const QList<Subject> owners = range ? ownersOf(document().analysis(), *range) : QList<Subject>();
+    if (const QList<Subject> owners = range ? m_owners.find(document().analysis(), *range).smallest : QList<Subject>();
         !owners.isEmpty())
         document().select(owners.first().place);
 }

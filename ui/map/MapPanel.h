@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/Owners.h"
 #include "ui/common/Panel.h"
 #include "ui/common/Widgets.h"
 #include "ui/map/Legend.h"
@@ -31,6 +32,7 @@ private:
     TextLabel *m_answer;
     QWidget *m_tools;
     QLineEdit *m_search;
+    OwnerSearch m_owners;
 };
 
 } // namespace cidrplan

@@ -1,4 +1,5 @@
 #include "ui/map/MapTips.h"
+
 #include "core/analysis/Summaries.h"
 
 namespace cidrplan {
@@ -6,8 +7,9 @@ namespace cidrplan {
 QString describeBar(const Analysis &analysis, const MapBar &bar)
 {
     if (bar.observed > 0)
-        return compose(u"%1 seen in use for %2\n%3\n%4 the cluster's ranges", counted(bar.observed, u"address", u"addresses"),
-                       roleNoun(*bar.role), boundsText(bar.range), bar.outside ? u"Outside"_s : u"Inside"_s);
+        return compose(u"%1 seen in use for %2\n%3\n%4 the cluster's ranges",
+                       counted(bar.observed, u"address", u"addresses"), roleNoun(*bar.role), boundsText(bar.range),
+                       bar.outside ? u"Outside"_s : u"Inside"_s);
     const Entry *entry = analysis.plan().find(bar.place.entry);
     const QString owner = oneLine(entry != nullptr ? entry->name() : QString());
     if (bar.crowd > 0)
@@ -23,7 +25,9 @@ QString mapTipAt(const Analysis &analysis, const MapLayout &layout, QPointF poin
         return analysis.findings()[number - 1].headline();
     if (const MapLayout::Heading *heading = layout.headingAt(point)) {
         const Cluster &cluster = analysis.cluster(heading->entry)->cluster;
-        return compose(u"%1\n%2\n%3", oneLine(cluster.name()), platformSummary(cluster), layout.roster->tiesOf(cluster, false)).trimmed();
+        return compose(u"%1\n%2\n%3", oneLine(cluster.name()), platformSummary(cluster),
+                       layout.roster->tiesOf(cluster, false))
+            .trimmed();
     }
     if (const MapLayout::Bar *bar = layout.barAt(point))
         return describeBar(analysis, bar->source);

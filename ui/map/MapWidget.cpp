@@ -1,7 +1,7 @@
 #include "ui/map/MapWidget.h"
-#include "ui/map/FoldedLayout.h"
 
 #include "ui/common/Widgets.h"
+#include "ui/map/FoldedLayout.h"
 #include "ui/map/MapTips.h"
 
 #include <QMouseEvent>
@@ -46,7 +46,8 @@ void MapWidget::refresh()
     const Analysis &analysis = m_document.analysis();
     // Deep in a crowd, the least change to the axis would carry the view far away.
     const double anchorX = m_press ? m_press->start.x() : (m_layout.plotLeft + m_layout.plotRight) / 2;
-    const MapLayout::Section *section = m_layout.sectionAt(verticalScrollBar()->value() + (m_press ? m_press->start.y() : 0));
+    const MapLayout::Section *section =
+        m_layout.sectionAt(verticalScrollBar()->value() + (m_press ? m_press->start.y() : 0));
     std::optional<std::pair<Address, double>> anchor;
     if (m_zoom > 1 && section != nullptr && section->axis.isCrowded()) {
         const Address address = section->axis.addressAt(anchorX);
@@ -59,7 +60,8 @@ void MapWidget::refresh()
     m_zoom = std::min(m_zoom, deepestZoom());
     layOutAgain();
     if (const MapLayout::Section *now = anchor ? m_layout.sectionOf(anchor->first.family) : nullptr)
-        horizontalScrollBar()->setValue(horizontalScrollBar()->value() + qRound(now->axis.leftOf(anchor->first) - anchor->second));
+        horizontalScrollBar()->setValue(horizontalScrollBar()->value() +
+                                        qRound(now->axis.leftOf(anchor->first) - anchor->second));
     if (std::exchange(m_revealed, m_document.selection()) != m_revealed && !m_press)
         revealSelection();
     const MapLayout::Bar *selected = m_layout.barOf(m_document.selection());

@@ -6,6 +6,8 @@ namespace {
 constexpr std::ptrdiff_t mostTiers = 8;
 /// So few are drawn one by one.
 constexpr std::ptrdiff_t mostUncrowded = 2;
+constexpr double widestGap = 16;
+constexpr double widestMember = 48;
 
 } // namespace
 
@@ -59,30 +61,47 @@ std::span<const NetworkRange> NetworkCrowds::rangesOf(EntryId network) const
     return found != nullptr ? m_analysis.networks().rangesOf(*found) : std::span<const NetworkRange>();
 }
 
-std::vector<NetworkCrowds::Crowd> NetworkCrowds::between(const std::vector<Address> &edges, NetworkUse use) const
+void NetworkCrowds::findBreaks(const Member *first, const Member *last, const ElasticAxis &axis,
+                               std::vector<const Member *> &breaks)
+{
+    if (first == last || axis.rightOf(last->reach) - axis.rightOf(first->reach) <= widestGap)
+        return;
+    if (last - first > 1) {
+        const Member *middle = first + (last - first) / 2;
+        findBreaks(first, middle, axis, breaks);
+        findBreaks(middle, last, axis, breaks);
+        return;
+    }
+    const double left = axis.leftOf(last->source->range.first);
+    if (left - axis.rightOf(first->reach) > widestGap || axis.rightOf(last->reach) - left > widestMember)
+        breaks.push_back(last);
+}
+
+std::vector<NetworkCrowds::Crowd> NetworkCrowds::between(const std::vector<Address> &edges, NetworkUse use,
+                                                         const ElasticAxis &axis) const
 {
     std::vector<Crowd> crowds;
-    const auto add = [&](Tier::const_iterator begin, Tier::const_iterator end) {
+    const auto add = [&](const Member *begin, const Member *end) {
         if (end - begin > mostUncrowded) {
-            crowds.push_back({begin->source, {begin->source->range.first, std::prev(end)->reach}, end - begin});
+            crowds.push_back({begin->source, {begin->source->range.first, (end - 1)->reach}, end - begin});
             return;
         }
         for (; begin != end; ++begin)
             crowds.push_back({begin->source, begin->source->range, 1});
     };
     const auto startOf = [](const Member &member) { return member.source->range.first; };
-    for (const Tier &tier : m_tiers[edges.front().family].at(static_cast<int>(use))) {
-        auto begin = std::ranges::lower_bound(tier, edges.front(), {}, &Member::reach);
-        for (std::size_t edge = 1; edge < edges.size(); ++edge) {
-            const auto end = std::ranges::upper_bound(begin, tier.end(), edges[edge], {}, startOf);
-            // One that runs on past the next edge is wide enough for a bar of its own.
-            const bool lastIsWide =
-                begin != end && edge + 1 < edges.size() && std::prev(end)->source->range.last > edges[edge + 1] &&
-                std::prev(end)->source->range != begin->source->range;
-            const auto split = lastIsWide ? std::prev(end) : end;
-            add(begin, split);
-            add(split, end);
-            begin = end;
+    for (const Tier &tier : m_tiers[axis.family()].at(static_cast<int>(use))) {
+        const Member *tierEnd = tier.data() + tier.size();
+        const Member *begin = std::ranges::lower_bound(tier.data(), tierEnd, edges.front(), {}, &Member::reach);
+        for (const Address edge : std::span(edges).subspan(1)) {
+            const Member *end = std::ranges::upper_bound(begin, tierEnd, edge, {}, startOf);
+            if (begin == end)
+                continue;
+            std::vector<const Member *> breaks;
+            findBreaks(begin, end - 1, axis, breaks);
+            breaks.push_back(end);
+            for (const Member *next : breaks)
+                add(std::exchange(begin, next), next);
         }
     }
     return crowds;

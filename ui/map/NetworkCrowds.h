@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/Analysis.h"
-#include "ui/map/CrowdScale.h"
+#include "ui/map/ElasticAxis.h"
 
 #include <span>
 
@@ -25,8 +25,9 @@ public:
     /// Empty unless the entry is a network.
     std::span<const NetworkRange> rangesOf(EntryId network) const;
     /// Every range that reaches between the first edge and the last, in exactly one crowd. Ranges that begin between
-    /// the same two edges make a crowd, but containers are kept apart from their contents.
-    std::vector<Crowd> between(const std::vector<Address> &edges, NetworkUse use) const;
+    /// the same two edges make a crowd, but none reaches across a wide gap, and containers are kept apart from
+    /// contents.
+    std::vector<Crowd> between(const std::vector<Address> &edges, NetworkUse use, const ElasticAxis &axis) const;
 
 private:
     struct Member {
@@ -37,6 +38,9 @@ private:
     /// In address order. Except in the outermost tier of a very deep nest, no member holds another.
     using Tier = std::vector<Member>;
 
+    /// Adds the members after `first`, up to `last`, that follow a wide gap or are wide themselves.
+    static void findBreaks(const Member *first, const Member *last, const ElasticAxis &axis,
+                           std::vector<const Member *> &breaks);
     static std::vector<Tier> tiersOf(std::vector<const NetworkRange *> ranges);
 
     /// Keeps the index alive.

@@ -29,7 +29,8 @@ MapScope scopeOf(const Analysis &analysis, EntryId onlyCluster)
 class Sheet {
 public:
     Sheet(const Analysis &analysis, const Theme &theme, EntryId onlyCluster)
-        : m_analysis(analysis), m_theme(theme), m_only(onlyCluster), m_model(MapModel::of(analysis, scopeOf(analysis, onlyCluster)))
+        : m_analysis(analysis), m_theme(theme), m_only(onlyCluster),
+          m_model(MapModel::of(analysis, scopeOf(analysis, onlyCluster)))
     {
         const double needed = std::max(usualWidth, std::round(widthFor(axesFor(m_model, usualWidth))));
         m_width = std::min(needed, widestMap);
@@ -37,7 +38,9 @@ public:
         m_isCut = needed > widestMap || m_layout.height > tallestMap;
         for (qsizetype index = 0; index < analysis.findings().size(); ++index) {
             const Finding &finding = analysis.findings()[index];
-            if (isShown(finding.entry()) || std::ranges::any_of(finding.subjects, [&](const Subject &each) { return each.place.entry == m_only; })) {
+            if (isShown(finding.entry()) || std::ranges::any_of(finding.subjects, [&](const Subject &each) {
+                    return each.place.entry == m_only;
+                })) {
                 m_findings.append(finding);
                 m_numbers.append(static_cast<int>(index) + 1);
             }

@@ -53,7 +53,8 @@ QString Roster::tiesOf(const Cluster &cluster, bool brief) const
         ties.append(brief ? u"in "_s + cluster.domain : u"in domain "_s + cluster.domain);
     for (const qsizetype index : m_linksOf.value(cluster.name())) {
         const Entry &link = m_links[index];
-        const QString kind = link.has(Key::LinkKind) ? link.text(Key::LinkKind) : keyInfo(Key::LinkKind).choices.first();
+        const QString kind =
+            link.has(Key::LinkKind) ? link.text(Key::LinkKind) : keyInfo(Key::LinkKind).choices.first();
         ties.append(brief ? link.name() : compose(u"%1 link %2", kind, link.name()));
     }
     return oneLine(ties.join(u" · "));

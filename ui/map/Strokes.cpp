@@ -25,7 +25,8 @@ void paintLive(QPainter &painter, const QRectF &box, const QColor &colour, bool 
     painter.drawLine(line);
     for (const QPointF end : {line.p1(), line.p2()}) {
         if (outside)
-            painter.drawLines({QLineF(-radius, -4, radius, 4).translated(end), QLineF(-radius, 4, radius, -4).translated(end)});
+            painter.drawLines(
+                {QLineF(-radius, -4, radius, 4).translated(end), QLineF(-radius, 4, radius, -4).translated(end)});
         else
             painter.drawEllipse(end, radius - 0.5, radius - 0.5);
     }

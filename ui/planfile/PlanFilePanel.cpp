@@ -22,6 +22,7 @@ PlanFilePanel::PlanFilePanel(Document &document)
       m_highlighter(new YamlHighlighter(m_editor->document()))
 {
     makeCard();
+    lagBehindLargePlans();
     m_editor->setObjectName(u"planText"_s);
     m_editor->setAccessibleName(u"Plan file"_s);
     auto *column = new QVBoxLayout(this);
@@ -52,10 +53,22 @@ void PlanFilePanel::handOver()
 {
     if (!std::exchange(m_hasKeystrokes, false))
         return;
-    if (const QString typed = m_editor->exactText(); typed != m_text.shown())
-        document().replaceText(m_text.afterEditing(typed));
-    else
+    const QString typed = m_editor->exactText();
+    if (typed == m_text.shown()) {
         refresh();
+        return;
+    }
+    m_text = m_text.afterEditing(typed);
+    m_handingOver = true;
+    document().replaceText(Text(m_text));
+    m_handingOver = false;
+}
+
+/// Typing into text that lacks the latest edit of the form would undo that edit.
+void PlanFilePanel::fallBehind()
+{
+    if (!m_handingOver && !m_hasKeystrokes)
+        m_editor->setReadOnly(true);
 }
 
 void PlanFilePanel::hideEvent(QHideEvent *)
@@ -69,6 +82,7 @@ void PlanFilePanel::refresh()
     if (m_hasKeystrokes)
         return;
     m_following = true;
+    m_editor->setReadOnly(false);
     const std::optional<Text> &draft = document().state().draft;
     m_text = draft ? *draft : writePlan(document().plan());
     m_editor->showText(m_text.shown());

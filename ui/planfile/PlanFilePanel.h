@@ -14,6 +14,7 @@ public:
 
 protected:
     void refresh() override;
+    void fallBehind() override;
     void hideEvent(QHideEvent *event) override;
 
 private:
@@ -30,6 +31,7 @@ private:
     bool m_hasKeystrokes = false;
     QTimer m_pause;
     bool m_following = false;
+    bool m_handingOver = false;
     Place m_revealed;
 };
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/analysis/Analysis.h"
+
+namespace cidrplan {
+
+/// What a filter box holds. Every word must match: an address or range by overlap, anything else as part of a text.
+class Query {
+public:
+    explicit Query(const QString &text = {});
+
+    bool isEmpty() const { return m_words.isEmpty() && m_ranges.isEmpty(); }
+    /// The positions of the matching entries of that kind. Any value counts, labels too; "links" matches all links.
+    QList<int> entriesIn(const Analysis &analysis, EntryKind kind) const;
+    /// By its rule, severity, sentence, parties or addresses.
+    bool matches(const Finding &finding) const;
+
+    bool operator==(const Query &) const = default;
+
+private:
+    QStringList m_words;
+    QList<Range> m_ranges;
+};
+
+} // namespace cidrplan

@@ -1,0 +1,196 @@
+#include "tests/support/Testing.h"
+#include "tests/support/WindowFixture.h"
+
+#include <QCheckBox>
+#include <QMenu>
+#include <QScrollBar>
+
+namespace cidrplan {
+namespace {
+
+/// Twelve clusters, of which c3 and c5 have old conflicts, and 300 networks.
+QString fleet()
+{
+    QString text = "networks:\n- {name: old lab, ranges: 10.131.4.0/24}\n- {name: old VPN, ranges: 10.133.0.0/24}\n";
+    for (int index = 0; index < 300; ++index) {
+        text += QString("- {name: vlan%1, ranges: 10.%2.%3.0/24, labels: {owner: team%4}}\n")
+                    .arg(index)
+                    .arg(32 + index / 256)
+                    .arg(index % 256)
+                    .arg(index % 100);
+    }
+    text += "clusters:\n";
+    for (int index = 0; index < 12; ++index) {
+        text += QString("- {name: c%1, cni: calico, pods: 10.%2.0.0/16, labels: {region: %3}}\n")
+                    .arg(index)
+                    .arg(128 + index)
+                    .arg(index < 3 ? "north" : "south");
+    }
+    return text;
+}
+
+QStringList openClusters(const WindowFixture &user)
+{
+    QStringList names;
+    for (const MapGroup &group : user.map().model().groups) {
+        if (group.entry != EntryId::None)
+            names.append(group.title);
+    }
+    return names;
+}
+
+void clickMap(const WindowFixture &user, QPointF point)
+{
+    QTest::mouseClick(user.map().viewport(), Qt::LeftButton, {},
+                      point.toPoint() - QPoint(0, user.map().verticalScrollBar()->value()));
+}
+
+QStringList listedRows(WindowFixture &user, const QString &filter)
+{
+    user.typeOver("entryFilter", filter);
+    const QAbstractItemModel &model = *user.window.workspace().entries().view()->model();
+    QStringList rows;
+    for (int row = 0; row < model.rowCount(); ++row)
+        rows.append(model.index(row, 0).data().toString());
+    return rows;
+}
+
+QStringList shownFindings(const WindowFixture &user)
+{
+    QStringList names;
+    for (const QWidget *row : user.window.findChildren<QWidget *>("finding")) {
+        if (row->isVisible())
+            names.append(row->accessibleName().section(':', 1, 1).trimmed());
+    }
+    return names;
+}
+
+/// Clicks the button, and does `work` in the dialog that it opens, which must close it.
+template <typename Work>
+void inDialog(const WindowFixture &user, const QString &button, const Work &work)
+{
+    QObject context;
+    QTimer::singleShot(0, &context, [&] { work(*qobject_cast<QDialog *>(QApplication::activeModalWidget())); });
+    user.find<QPushButton>(button)->click();
+}
+
+} // namespace
+
+class FleetWindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void clustersFoldAndOpen()
+    {
+        WindowFixture user(fleet());
+        QCOMPARE(openClusters(user), QStringList{"c0"});
+        clickMap(user, user.map().mapLayout().headings[2].box.center());
+        QCOMPARE(openClusters(user), QStringList{"c2"});
+        QCOMPARE(user.field("name")->text(), "c2");
+        clickMap(user, user.map().mapLayout().headings[4].box.topLeft() + QPointF(6, 10));
+        QCOMPARE(openClusters(user), QStringList({"c2", "c4"}));
+        user.press(Qt::Key_Space);
+        QCOMPARE(openClusters(user), QStringList{"c4"});
+        for (int step = 0; step < 3; ++step)
+            user.press(Qt::Key_Down);
+        QCOMPARE(openClusters(user), QStringList({"c3", "c4"}));
+    }
+
+    void clicksTakeACrowdApart()
+    {
+        WindowFixture user(fleet());
+        const auto barWith = [&](const Range &range) {
+            user.map().verticalScrollBar()->setValue(user.map().verticalScrollBar()->maximum());
+            return *std::ranges::find_if(user.map().mapLayout().bars,
+                                         [&](const MapLayout::Bar &bar) { return bar.source.range.contains(range); });
+        };
+        const Range wanted = knownRange("10.32.150.0/24");
+        QVERIFY(barWith(wanted).source.crowd > 10);
+        for (int clicks = 0; clicks < 4 && barWith(wanted).source.crowd > 0; ++clicks)
+            clickMap(user, barWith(wanted).box.center());
+        QCOMPARE(barWith(wanted).source.name, "vlan150");
+        const QRectF box = barWith(wanted).box;
+        clickMap(user, box.center());
+        QCOMPARE(user.field("name")->text(), "vlan150");
+        QVERIFY(std::abs(barWith(wanted).box.left() - box.left()) <= 1);
+    }
+
+    void theListIsFiltered()
+    {
+        WindowFixture user(fleet());
+        QCOMPARE(listedRows(user, "OLD v"), QStringList({"EXISTING NETWORKS", "old VPN"}));
+        QCOMPARE(listedRows(user, "region=north"), QStringList({"CLUSTERS", "c0", "c1", "c2"}));
+        QCOMPARE(listedRows(user, "team77 10.33.0.0/16"), QStringList({"EXISTING NETWORKS", "vlan277"}));
+        QCOMPARE(listedRows(user, "10.131.4.9"), QStringList({"CLUSTERS", "c3", "EXISTING NETWORKS", "old lab"}));
+        user.press(Qt::Key_Return);
+        QCOMPARE(user.field("name")->text(), "c3");
+        user.enter("search", "10.32.0.0/11");
+        QVERIFY(user.find<QLabel>("searchAnswer")->text().endsWith("vlan3 10.32.3.0/24 and 296 more"));
+    }
+
+    void oldConflictsAreWaivedAndOnlyNewOnesShow()
+    {
+        WindowFixture user(fleet());
+        QCOMPARE(shownFindings(user), QStringList({"c3", "c5"}));
+        const QDate until = todayInUtc().addDays(90);
+        inDialog(user, "waive", [&](QDialog &dialog) {
+            auto *confirm = dialog.findChild<QPushButton *>("confirmWaiver");
+            dialog.findChild<QLineEdit *>("waiverReason")->setText("Being retired");
+            dialog.findChild<QLineEdit *>("waiverUntil")->setText("2020-01-01");
+            confirm->click();
+            dialog.findChild<QLineEdit *>("waiverUntil")->setText(until.toString("dd.MM.yyyy"));
+            dialog.findChild<QCheckBox *>("waiveOthers")->click();
+            confirm->click();
+        });
+        QCOMPARE(verdictOf(user.document().analysis()), "note network-overlap; note network-overlap");
+        QCOMPARE(user.document().plan().entries(EntryKind::Waiver).last().text(Key::WaiverUntil),
+                 until.toString(Qt::ISODate));
+        user.find<QCheckBox>("hideWaived")->click();
+        QVERIFY(shownFindings(user).isEmpty());
+        user.enter("pods", "10.33.43.0/24");
+        QVERIFY(shownFindings(user).contains("c0") && !shownFindings(user).contains("c3"));
+    }
+
+    void aFindingFarDownCanBeReachedAndFiltered()
+    {
+        QString text = "clusters:\n";
+        for (int index = 0; index < 40; ++index)
+            text += QString("- {name: c%1, cni: calico, pods: 10.%2.0.1/16}\n").arg(index).arg(128 + index);
+        WindowFixture user(text);
+        user.document().selectFinding(35);
+        QVERIFY(shownFindings(user).contains("c35") && shownFindings(user).size() < 10);
+        user.typeOver("findingFilter", "10.140.2.3");
+        QCOMPARE(shownFindings(user), QStringList{"c12"});
+        user.click("fix");
+        QCOMPARE(user.document().plan().clusters()[12].text(Key::Pods), "10.140.0.0/16");
+    }
+
+    void aLinkIsMadeWithoutTypingNames()
+    {
+        WindowFixture user(fleet());
+        const auto choose = [&](qsizetype action) {
+            QMenu *menu = user.find<QPushButton>("links")->menu();
+            emit menu->aboutToShow();
+            menu->actions().at(action)->trigger();
+        };
+        const auto linked = [&] {
+            return textsOf(user.document().plan().entries(EntryKind::Link).first().items(Key::LinkClusters));
+        };
+        choose(1);
+        inDialog(user, "clusters.choose", [](QDialog &dialog) {
+            dialog.findChild<QLineEdit *>("pickerFilter")->setText("north");
+            dialog.findChild<QPushButton *>("tickAll")->click();
+            dialog.accept();
+        });
+        QCOMPARE(linked(), QStringList({"c0", "c1", "c2"}));
+        user.document().select({user.document().plan().clusters()[1].id});
+        QVERIFY(user.map().model().groups.first().subtitle.endsWith("routed link link"));
+        choose(0);
+        QCOMPARE(linked(), QStringList({"c0", "c2"}));
+    }
+};
+
+} // namespace cidrplan
+
+REGISTER_TEST(FleetWindowTest)
+#include "FleetWindowTest.moc"
