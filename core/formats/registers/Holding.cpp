@@ -15,7 +15,7 @@ namespace {
 
 using RangeInDomain = std::pair<QString, Range>;
 
-struct Claim {
+struct Holder {
     const Entry *cluster;
     Key key;
 };
@@ -76,7 +76,7 @@ void holdRecordedRanges(Plan &plan, const Input &listed)
     const auto isInCloud = [](const Entry &network) { return network.has(Key::CloudNetwork); };
     if (clusters.isEmpty() || (!listed.table && std::ranges::none_of(listed.plan.networks(), isInCloud)))
         return;
-    std::map<RangeInDomain, QList<Claim>> typed;
+    std::map<RangeInDomain, QList<Holder>> typed;
     for (const Entry &cluster : clusters) {
         for (const Key key : registeredKeys) {
             for (const RangeInDomain &range : rangesOf(cluster, key))
@@ -99,7 +99,7 @@ void holdRecordedRanges(Plan &plan, const Input &listed)
             continue;
         QStringList holders;
         for (const RangeInDomain &range : rangesOf(network, Key::Ranges)) {
-            for (const auto &[cluster, key] : recorded.contains(range) ? typed[range] : QList<Claim>()) {
+            for (const auto &[cluster, key] : recorded.contains(range) ? typed[range] : QList<Holder>()) {
                 if (isInOtherVpc(network, *cluster))
                     continue;
                 holders.append(cluster->name());
