@@ -87,11 +87,25 @@ void BlocksWidget::showView(const BlockView &view)
     std::ranges::stable_sort(m_byPaintOrder, {}, [](const Block &block) {
         return std::pair(block.state != BlockState::Free, block.range.length());
     });
-    m_picture = {};
-    m_boxes.clear();
+    placeBlocks();
     m_hovered.reset();
     setAccessibleDescription(view.summary);
     update();
+}
+
+void BlocksWidget::placeBlocks()
+{
+    m_picture = {};
+    m_boxes.clear();
+    const QRectF whole = QRectF(rect()).adjusted(1, 1, -1, -1);
+    for (const Block &block : std::as_const(m_byPaintOrder))
+        m_boxes.append(block.state == BlockState::Free ? areaOf(block.range, m_view.parent, whole)
+                                                       : boxOf(block.range));
+}
+
+void BlocksWidget::resizeEvent(QResizeEvent *)
+{
+    placeBlocks();
 }
 
 QRectF BlocksWidget::boxOf(const Range &prefix) const
@@ -201,11 +215,6 @@ void BlocksWidget::paintPicture()
     m_picture = QPixmap(size() * devicePixelRatio());
     m_picture.setDevicePixelRatio(devicePixelRatio());
     m_picture.fill(theme.surface);
-    m_boxes.clear();
-    const QRectF whole = QRectF(rect()).adjusted(1, 1, -1, -1);
-    for (const Block &block : std::as_const(m_byPaintOrder))
-        m_boxes.append(block.state == BlockState::Free ? areaOf(block.range, m_view.parent, whole)
-                                                       : boxOf(block.range));
     QPainter painter(&m_picture);
     // Of the blocks that are too small to see, one stands for all of its role within a mark's width.
     std::set<std::tuple<int, int, std::optional<Role>>> marked;
