@@ -43,7 +43,7 @@ ClusterReport reportOn(const Entry &entry, const NetworkIndex &networks, const L
         if (!finding.refusedBy.isEmpty())
             finding.severity = Severity::Error;
     }
-    return {cluster, surroundings, capacity, findings, uncheckedKeys(cluster, surroundings), footprintOf(cluster)};
+    return {cluster, surroundings, capacity, findings, uncheckedKeys(cluster), footprintOf(cluster)};
 }
 
 Analysis::Analysis(const Plan &plan, QDate today, const QList<Finding> &ofFiles)

@@ -1,10 +1,12 @@
 #include "core/analysis/NotChecked.h"
 
+#include "core/analysis/Audit.h"
 #include "core/platforms/Cni.h"
+#include "core/platforms/Installer.h"
 
 namespace cidrplan {
 
-QStringList uncheckedKeys(const Cluster &cluster, const Surroundings &surroundings)
+QStringList uncheckedKeys(const Cluster &cluster)
 {
     const Entry &entry = cluster.entry;
     QStringList keys;
@@ -40,9 +42,7 @@ QStringList uncheckedKeys(const Cluster &cluster, const Surroundings &surroundin
         addIf((ownType && !countsInstances) || (!cluster.podsOf(group).isEmpty() && !group.podAddresses),
               Key::NodePools);
     }
-    // Nothing is compared with the addresses that a running cluster really has.
-    addIf(cluster.running, Key::Running);
-    Q_UNUSED(surroundings)
+    keys += unauditedKeys(cluster);
     keys.removeDuplicates();
     return keys;
 }

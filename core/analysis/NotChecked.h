@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/analysis/Surroundings.h"
+#include "core/platforms/Cluster.h"
 
 namespace cidrplan {
 
 /// The keys whose absence left something unchecked, and those that were given but that no rule judges.
-QStringList uncheckedKeys(const Cluster &cluster, const Surroundings &surroundings);
+QStringList uncheckedKeys(const Cluster &cluster);
 
 } // namespace cidrplan

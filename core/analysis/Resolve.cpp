@@ -1,5 +1,6 @@
 #include "core/analysis/Resolve.h"
 
+#include "core/analysis/Audit.h"
 #include "core/analysis/FieldReader.h"
 #include "core/platforms/Cloud.h"
 #include "core/platforms/Kubernetes.h"
@@ -38,6 +39,7 @@ public:
         for (const Address &dns : m_cluster.installer->dnsAddresses(m_cluster))
             m_cluster.fillIn(Key::DnsAddresses, Range::single(dns), Origin::Derived, u"derived"_s);
         m_cluster.unreadable = m_reader.unreadable();
+        dropAssumedRanges(m_cluster);
         return m_cluster;
     }
 

@@ -1,9 +1,11 @@
 #include "core/formats/Input.h"
 
-#include "core/formats/CniFormat.h"
-#include "core/formats/LoadBalancerFormat.h"
+#include "core/formats/AddOnReading.h"
+#include "core/formats/live/Live.h"
 #include "core/formats/registers/Register.h"
 #include "core/formats/yaml/Parser.h"
+
+#include <QBuffer>
 
 namespace cidrplan {
 namespace {
@@ -33,7 +35,8 @@ QString unrecognised(const Content &content)
         return u"this fits Canonical Kubernetes, k3s and RKE2, whose default pod ranges differ; name one with --installer"_s;
     QStringList installers;
     std::ranges::transform(installerFormats(), std::back_inserter(installers), &InstallerFormat::description);
-    return compose(u"expected a plan (apiVersion: %1), a CNI's or load balancer's manifest or values, or a config of "
+    return compose(u"expected a plan (apiVersion: %1), kubectl output, a CNI's or load balancer's manifest or values, "
+                   u"or a config of "
                    u"one of these: %2",
                    planApiVersion.toString(), installers.join(u", "));
 }
@@ -57,26 +60,6 @@ Items instanceTypesIn(const Content &content)
     return types;
 }
 
-/// Beside an installer's own document only objects count, since its keys could pass for Helm values.
-void readAddOns(Content content, bool hasInstaller, ClusterImport &import)
-{
-    if (hasInstaller)
-        std::erase_if(content.documents, [](const Node &document) { return document.find(u"kind") == nullptr; });
-    for (const CniFormat &format : cniFormats()) {
-        if (format.read != nullptr)
-            format.read(content, import);
-    }
-    readLoadBalancers(content, import);
-    for (const Node &range : content.allOfKind(u"ServiceCIDR")) {
-        if (range[u"metadata"][u"name"].text != u"kubernetes")
-            import.addRanges(Key::ExtraServices, range[u"spec"][u"cidrs"]);
-    }
-    if (!hasInstaller) {
-        import.setText(Key::MaxPodsPerNode, content.ofKind(u"KubeletConfiguration")[u"maxPods"]);
-        import.addAddresses(Key::DnsAddresses, content.ofKind(u"KubeletConfiguration")[u"clusterDNS"]);
-    }
-}
-
 Input readPlanOrConfig(const Text &text, const QString &file, const InputHints &hints)
 {
     Content content = contentOf(text, file);
@@ -93,17 +76,11 @@ Input readPlanOrConfig(const Text &text, const QString &file, const InputHints &
     if (format != nullptr)
         format->read(content, import);
     readAddOns(content, format != nullptr, import);
-    Input input{.isNamed = import.entry.has(Key::Name), .instanceTypes = instanceTypesIn(content)};
-    if (import.entry == Entry() && input.instanceTypes.isEmpty())
+    const Items instanceTypes = instanceTypesIn(content);
+    if (import.entry == Entry() && instanceTypes.isEmpty())
         throw FileError(file, 0, unrecognised(content));
-    if (!hints.cluster.isEmpty() || !input.isNamed)
-        import.entry.setText(Key::Name, hints.cluster.isEmpty() ? unnamedCluster : hints.cluster);
-    const EntryId id = input.plan.add(import.entry);
-    for (Finding &finding : import.findings) {
-        finding.cluster = import.entry.name();
-        finding.subjects = {{{id, Key::Installer}}};
-    }
-    input.findings = import.findings;
+    Input input = inputOf(import, hints);
+    input.instanceTypes = instanceTypes;
     return input;
 }
 
@@ -124,7 +101,17 @@ Content contentOf(const Text &text, const QString &file)
 
 Input readInput(const QByteArray &bytes, const QString &file, const InputHints &hints)
 {
+    // The logs in a dump need not be text, and kubectl's tables would pass for spreadsheets.
+    if (startsKubectlJson(bytes)) {
+        QBuffer buffer;
+        buffer.setData(bytes);
+        buffer.open(QIODevice::ReadOnly);
+        if (std::optional<Input> live = readKubectlJson(buffer, file, hints))
+            return std::move(*live);
+    }
     const Text text = Text::decode(bytes, file);
+    if (std::optional<Input> live = readKubectlText(text, file, hints))
+        return std::move(*live);
     if (std::optional<Input> listed = readRegister(text, file, hints))
         return std::move(*listed);
     try {
@@ -138,7 +125,20 @@ Input readInput(const QByteArray &bytes, const QString &file, const InputHints &
 
 Input readInputFile(const QString &path, const InputHints &hints)
 {
-    return readInput(readBytes(path), path, hints);
+    QFile file;
+    openToRead(file, path);
+    // Standard input cannot be read twice, so the start alone decides whether a file is streamed.
+    constexpr qsizetype largestSmallFile = qsizetype{8} * 1024 * 1024;
+    file.startTransaction();
+    const QByteArray head = readUpTo(file, largestSmallFile, path);
+    file.rollbackTransaction();
+    if (head.size() < largestSmallFile)
+        return readInput(head, path, hints);
+    if (!startsKubectlJson(head))
+        return readInput(readBytes(file, path), path, hints);
+    if (std::optional<Input> live = readKubectlJson(file, path, hints))
+        return std::move(*live);
+    throw FileError(path, 0, u"these objects include no pod, node or Service of a running cluster"_s);
 }
 
 } // namespace cidrplan

@@ -1,6 +1,7 @@
 #include "ui/document/Document.h"
 
 #include "core/analysis/Fixes.h"
+#include "core/analysis/Observations.h"
 #include "core/analysis/Summaries.h"
 #include "core/formats/PlanFile.h"
 
@@ -41,7 +42,8 @@ QList<Subject> rangesAt(const Analysis &analysis, Place place)
 
 bool isSameState(const Document::State &left, const Document::State &right)
 {
-    return left.plan.source == right.plan.source && left.plan == right.plan && !left.draft && !right.draft;
+    return left.plan.source == right.plan.source && left.plan == right.plan && !left.draft && !right.draft &&
+           std::ranges::equal(left.plan.clusters(), right.plan.clusters(), {}, &Entry::observed, &Entry::observed);
 }
 
 } // namespace
@@ -104,7 +106,7 @@ void Document::change(const QString &title, const Plan &plan)
     if (isSameState({plan}, {m_state.plan}) && !m_state.draft)
         refresh();
     else
-        push(title, {plan}, -1);
+        push(title, {plan.source == m_state.plan.source ? plan : withObservationsOf(m_state.plan, plan)}, -1);
 }
 
 void Document::type(EntryId id, Key key, const QString &text)
@@ -137,7 +139,8 @@ void Document::replaceText(const Text &text)
     }
     State next{plan(), text};
     try {
-        next = {readPlan(text, {})};
+        // A cluster may be gone from the text for a few keystrokes.
+        next = {withObservationsOf(m_typing->before, withObservationsOf(plan(), readPlan(text, {})))};
     } catch (const FileError &) {
         // The tab shows the cause; the last good plan stays.
         next.draft = text;

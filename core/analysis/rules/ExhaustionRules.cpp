@@ -1,5 +1,6 @@
 #include "core/analysis/Demand.h"
 #include "core/analysis/Rule.h"
+#include "core/analysis/rules/LiveRules.h"
 #include "core/analysis/rules/Remedies.h"
 #include "core/platforms/Installer.h"
 #include "core/platforms/Kubernetes.h"
@@ -88,6 +89,8 @@ void checkPodRange(const ClusterContext &context, QList<Finding> &findings)
             u"The CNI does not use these blocks, but the controller manager keeps reporting CIDRNotAvailable."_s};
         const qsizetype before = findings.size();
         reportShortage(cluster.rangesOf(cluster.podKey(), family), budgets, findings);
+        if (findings.size() > before)
+            adviseRunningCluster(cluster, findings.last());
         // Blocks that nothing uses matter only while the pods' own room is not short.
         if (findings.size() == before || cluster.podKey() != Key::Pods)
             reportShortage(cluster.rangesOf(Key::Pods, family), {idle}, findings);

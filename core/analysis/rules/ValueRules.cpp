@@ -1,5 +1,6 @@
 #include "core/analysis/FieldReader.h"
 #include "core/analysis/Rule.h"
+#include "core/analysis/rules/LiveRules.h"
 #include "core/platforms/Cni.h"
 #include "core/platforms/Kubernetes.h"
 
@@ -132,8 +133,8 @@ QList<Rule> valueRules()
          u"Seen by running kubeadm 1.34; read in the sources of kOps and Canonical's k8sd."_s,
          kubeadm.arg(u"podsubnet"), kubeadm.arg(u"podSubnet")},
         {u"sources-disagree"_s, u"Two places give different values for one thing."_s,
-         u"The finding says which value is checked. In a config this is usually a component flag that repeats a range."_s,
-         u"The file itself."_s, examplePlan(pools.arg(u"20")), examplePlan(pools.arg(u"30"))},
+         u"The finding says which value is checked. In a config this is usually a component flag that repeats a range. In kubectl output it may be the size of the node blocks, the DNS Service, or the start of the service range."_s,
+         u"The file itself."_s, examplePlan(pools.arg(u"20")), examplePlan(pools.arg(u"30")), checkObservedValues},
         {u"value-unresolved"_s, u"A template's placeholder stands where a value should."_s,
          u"The value is left out of every check, no default takes its place, and the cluster cannot be exported. Check the rendered file instead."_s,
          u"The templates of clusterctl, Ansible and Helm."_s, examplePlan(u"pods: ${POD_CIDR}"), good},

@@ -1,4 +1,6 @@
+#include "core/analysis/Audit.h"
 #include "core/analysis/Fixes.h"
+#include "core/analysis/Usage.h"
 #include "core/formats/reports/Reports.h"
 #include "core/platforms/Cni.h"
 
@@ -55,6 +57,24 @@ QJsonObject capacityJson(const Capacity &capacity)
                                  : orNull(capacity.limitedBy ? roleId(*capacity.limitedBy) : QString())}};
 }
 
+QJsonObject observedJson(const ClusterReport &report)
+{
+    const QList<Use> usage = usageOf(report);
+    QJsonObject uses;
+    for (const Use &use : usage)
+        uses.insert(use.id, QJsonObject{{u"used"_s, orNull(use.used)}, {u"available"_s, orNull(use.available)}});
+    QJsonArray spans;
+    for (const ObservedSpan &span : observedSpans(report.cluster)) {
+        spans.append(QJsonObject{{u"role"_s, roleId(span.role)},
+                                 {u"first"_s, toText(span.range.first)},
+                                 {u"last"_s, toText(span.range.last)},
+                                 {u"addresses"_s, orNull(span.addresses)},
+                                 {u"outside"_s, span.isOutside}});
+    }
+    const Use *limit = firstLimit(usage);
+    return {{u"use"_s, uses}, {u"firstLimit"_s, orNull(limit != nullptr ? limit->id : QString())}, {u"spans"_s, spans}};
+}
+
 QJsonObject clusterJson(const Analysis &analysis, const ClusterReport &report)
 {
     const Cluster &cluster = report.cluster;
@@ -68,15 +88,18 @@ QJsonObject clusterJson(const Analysis &analysis, const ClusterReport &report)
         else if (range.role == Role::DnsAddress)
             dnsAddresses.append(toText(range.range.first));
     }
-    return {{u"name"_s, cluster.name()},
-            {u"installer"_s, cluster.installer->facts.id},
-            {u"version"_s, cluster.version.brief()},
-            {u"cni"_s, cluster.cni->facts.id},
-            {u"allocator"_s, allocatorId(cluster.allocator)},
-            {u"ranges"_s, ranges},
-            {u"dnsAddresses"_s, dnsAddresses},
-            {u"capacity"_s, capacityJson(report.capacity)},
-            {u"notChecked"_s, QJsonArray::fromStringList(analysis.notChecked(report))}};
+    QJsonObject json{{u"name"_s, cluster.name()},
+                     {u"installer"_s, cluster.installer->facts.id},
+                     {u"version"_s, cluster.version.brief()},
+                     {u"cni"_s, cluster.cni->facts.id},
+                     {u"allocator"_s, allocatorId(cluster.allocator)},
+                     {u"ranges"_s, ranges},
+                     {u"dnsAddresses"_s, dnsAddresses},
+                     {u"capacity"_s, capacityJson(report.capacity)},
+                     {u"notChecked"_s, QJsonArray::fromStringList(analysis.notChecked(report))}};
+    if (cluster.entry.observed)
+        json.insert(u"observed"_s, observedJson(report));
+    return json;
 }
 
 } // namespace

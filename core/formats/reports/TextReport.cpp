@@ -1,5 +1,6 @@
 #include "core/analysis/Fixes.h"
 #include "core/analysis/Summaries.h"
+#include "core/analysis/Usage.h"
 #include "core/formats/reports/Reports.h"
 
 namespace cidrplan {
@@ -9,13 +10,16 @@ QString clusterText(const Analysis &analysis, const ClusterReport &report)
 {
     const Cluster &cluster = report.cluster;
     QString text =
-        compose(u"%1 (%2) %3\n", oneLine(cluster.name()), platformSummary(cluster), report.capacity.sentence());
+        compose(u"%1 (%2) %3\n", oneLine(cluster.name()), platformSummary(cluster), capacitySentence(report));
     QList<EffectiveRange> ranges = cluster.ranges;
     std::ranges::stable_sort(ranges, {}, &EffectiveRange::role);
     for (const EffectiveRange &range : std::as_const(ranges)) {
         if (isRangeRole(range.role) || range.role == Role::DnsAddress)
             text += u"  "_s + range.description() + u'\n';
     }
+    const QList<Use> usage = usageOf(report);
+    for (const Use &use : usage)
+        text += compose(&use == firstLimit(usage) ? u"  in use: %1, the first limit\n" : u"  in use: %1\n", use.text());
     if (const QStringList keys = analysis.notChecked(report); !keys.isEmpty())
         text += compose(u"  not checked: %1\n", keys.join(u", "));
     return text + u'\n';

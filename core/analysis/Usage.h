@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/analysis/Analysis.h"
+
+namespace cidrplan {
+
+/// How much of one thing a running cluster has taken.
+struct Use {
+    /// "nodeBlocks", as the JSON report has it.
+    QString id;
+    /// "node blocks".
+    QString noun;
+    Count used = 0;
+    /// Absent if it is not known, or rests on a guess.
+    std::optional<Count> available = {};
+
+    /// "62 of 64 node blocks".
+    QString text() const;
+};
+
+/// What `kubectl` output shows to be in use. Those with a known limit come first, the fullest at the front.
+QList<Use> usageOf(const ClusterReport &report);
+
+/// The limit that a growing cluster meets first; null if none is known.
+const Use *firstLimit(const QList<Use> &usage);
+
+/// The capacity's sentence, which says so if it rests on a guess.
+QString capacitySentence(const ClusterReport &report);
+
+} // namespace cidrplan

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/formats/json/Listing.h"
+#include "core/formats/yaml/Node.h"
+
+#include <span>
+
+namespace cidrplan::json {
+
+/// The piece as a tree with lines. If `keys` are given, members of any other name are stepped over, at every depth.
+yaml::Node pick(const Piece &piece, std::span<const std::string_view> keys = {});
+
+} // namespace cidrplan::json

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/formats/json/Listing.h"
+#include "core/formats/live/LiveImport.h"
+
+namespace cidrplan {
+
+/// Takes what matters from one Kubernetes object, or from each of a list. `listKind` is the kind of the list that
+/// holds it, since the items of a `PodList` need not name their own.
+void readObject(const yaml::Node &object, const QString &listKind, LiveImport &live);
+void readObject(const json::Piece &object, const QString &listKind, LiveImport &live);
+
+} // namespace cidrplan
