@@ -21,7 +21,7 @@ set_tests_properties(RealKubeadmTest RealTalosTest SchemaTest PROPERTIES
                      SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z:]+::initTestCase")
 
 file(GLOB benches CONFIGURE_DEPENDS bench/*.cpp)
-add_executable(cidrplan_bench ${benches})
+add_executable(cidrplan_bench ${benches} support/KubectlOutput.cpp)
 add_dependencies(cidrplan_bench cidrplan)
 target_precompile_headers(cidrplan_bench PRIVATE <QtWidgets> <QTest> <random> <span>)
 target_link_libraries(cidrplan_bench PRIVATE cidrplan_ui Qt6::Test)

@@ -79,17 +79,27 @@ QList<Use> usageOf(const ClusterReport &report)
     std::ranges::stable_sort(usage, std::greater(), [](const Use &use) {
         return use.available ? static_cast<double>(use.used) / static_cast<double>(*use.available) : -1;
     });
+    const bool knowsPodRoom = cluster.allocator == Allocator::Subnet
+                                  ? nodes.has_value()
+                                  : report.capacity.nodesByPodRange && !isGuessed(cluster.entry, Key::Pods);
+    if (!usage.isEmpty())
+        usage.first().isFirstLimit = knowsPodRoom && usage.first().available;
     return usage;
 }
 
 const Use *firstLimit(const QList<Use> &usage)
 {
-    return !usage.isEmpty() && usage.first().available ? &usage.first() : nullptr;
+    return !usage.isEmpty() && usage.first().isFirstLimit ? &usage.first() : nullptr;
+}
+
+bool restsOnGuess(const ClusterReport &report)
+{
+    return report.capacity.limitedBy == Role::Pods && isGuessed(report.cluster.entry, Key::Pods);
 }
 
 QString capacitySentence(const ClusterReport &report)
 {
-    if (report.capacity.limitedBy == Role::Pods && isGuessed(report.cluster.entry, Key::Pods))
+    if (restsOnGuess(report))
         return compose(u"holds %1, if the guessed pod range is right", counted(*report.capacity.nodes, u"node"));
     return report.capacity.sentence();
 }

@@ -13,6 +13,7 @@ struct Use {
     Count used = 0;
     /// Absent if it is not known, or rests on a guess.
     std::optional<Count> available = {};
+    bool isFirstLimit = false;
 
     /// "62 of 64 node blocks".
     QString text() const;
@@ -21,8 +22,11 @@ struct Use {
 /// What `kubectl` output shows to be in use. Those with a known limit come first, the fullest at the front.
 QList<Use> usageOf(const ClusterReport &report);
 
-/// The limit that a growing cluster meets first; null if none is known.
+/// The limit that a growing cluster meets first; null if the room for pods is not known, since that may be it.
 const Use *firstLimit(const QList<Use> &usage);
+
+/// Whether the number of nodes that fit follows from a pod range that is only guessed.
+bool restsOnGuess(const ClusterReport &report);
 
 /// The capacity's sentence, which says so if it rests on a guess.
 QString capacitySentence(const ClusterReport &report);

@@ -7,6 +7,9 @@
 #include "core/plan/Values.h"
 #include "core/plan/Wording.h"
 
+#include <map>
+#include <set>
+
 namespace cidrplan {
 namespace {
 
@@ -113,77 +116,135 @@ void mergeInto(Input &into, EntryId id, const Entry &other, bool isDeclared, QLi
     }
 }
 
-/// The name in a cluster's own ConfigMap is often only the installer's default, so it need not match.
-const Entry *ownerOfOutput(const Input &into, const Input &input, const QString &wanted)
+QString installerOf(const Entry &cluster)
 {
-    const QList<Entry> &clusters = into.plan.clusters();
-    const QString name = wanted.isEmpty() && input.isNamed ? input.plan.clusters().first().name() : wanted;
-    if (const auto named = std::ranges::find(clusters, name, &Entry::name); named != clusters.end())
-        return &*named;
-    QList<const Entry *> candidates;
-    for (const Entry &cluster : clusters) {
-        if (!into.isPlanFile() || clusters.size() == 1 || into.plan.source->plan.find(cluster.id) == nullptr)
-            candidates.append(&cluster);
-    }
-    return wanted.isEmpty() && candidates.size() == 1 ? candidates.first() : nullptr;
+    return cluster.has(Key::Installer) ? cluster.text(Key::Installer).toLower() : u"kubeadm"_s;
 }
 
-/// The cluster that a config or a part of one describes, if the plan has it already.
-const Entry *ownerOf(const Input &into, const Input &input, const QString &wanted)
-{
-    const Entry &entry = input.plan.clusters().first();
-    const QList<Entry> &clusters = into.plan.clusters();
-    const QString name = wanted.isEmpty() && input.isNamed ? entry.name() : wanted;
-    const auto installerOf = [](const Entry &each) {
-        return each.has(Key::Installer) ? each.text(Key::Installer).toLower() : u"kubeadm"_s;
-    };
-    for (const Entry &cluster : clusters) {
-        const bool fromConfig = !into.isPlanFile() || into.plan.source->plan.find(cluster.id) == nullptr;
-        if (!entry.has(Key::Installer) &&
-            (name.isEmpty() ? fromConfig || clusters.size() == 1 : cluster.name() == name))
-            return &cluster;
-        const bool unnamed = fromConfig && (name.isEmpty() || cluster.name() == unnamedCluster);
-        if (installerOf(cluster) == entry.text(Key::Installer) && (unnamed || cluster.name() == name))
-            return &cluster;
+/// Adds configs, add-ons and `kubectl` output to a plan, each at a cost that does not grow with the plan.
+class Merger {
+public:
+    Merger(Input &into, QString wanted) : m_into(into), m_plan(into.plan), m_wanted(std::move(wanted))
+    {
+        QSet<EntryId> planned;
+        for (const Entry &cluster : into.isPlanFile() ? m_plan.source->plan.clusters() : QList<Entry>())
+            planned.insert(cluster.id);
+        for (const Entry &cluster : m_plan.clusters())
+            index(cluster, !planned.contains(cluster.id));
     }
-    return nullptr;
-}
 
-/// `undeclared` are the clusters that nothing but `kubectl` output describes.
-void absorb(Input &into, const Input &input, const QString &wanted, QSet<EntryId> &undeclared)
-{
-    Entry entry = input.plan.clusters().first();
-    QList<Finding> findings = input.findings;
-    const Entry *owner = entry.observed ? ownerOfOutput(into, input, wanted) : ownerOf(into, input, wanted);
-    if (owner == nullptr && !entry.has(Key::Installer) && !into.plan.clusters().isEmpty())
-        throw FileError(entry.file, 0, u"say which cluster this belongs to with --cluster"_s);
-    EntryId id = EntryId::None;
-    if (owner != nullptr) {
-        id = owner->id;
+    void absorb(const Input &input)
+    {
+        Entry entry = input.plan.clusters().first();
+        QList<Finding> findings = input.findings;
+        EntryId id = entry.observed ? ownerOfOutput(input) : ownerOf(input);
+        if (id != EntryId::None) {
+            join(id, input, findings);
+        } else if (!entry.has(Key::Installer) && !m_plan.clusters().isEmpty()) {
+            throw FileError(entry.file, 0, u"say which cluster this belongs to with --cluster"_s);
+        } else {
+            const QString name = entry.name();
+            for (int number = 2; m_named.contains(entry.name()); ++number)
+                entry.setText(Key::Name, name + u'-' + QString::number(number));
+            id = m_plan.add(entry);
+            index(*m_plan.find(id), true);
+            if (entry.observed)
+                m_undeclared.insert(id);
+        }
+        if (!input.instanceTypes.isEmpty())
+            takeInstanceLimits(m_plan, id, input.instanceTypes);
+        for (Finding &finding : findings)
+            finding.subjects = {{{id, Key::Installer}}};
+        m_into.findings += findings;
+        m_absorbing.insert(id);
+    }
+
+    void finish()
+    {
+        for (const EntryId id : std::as_const(m_undeclared))
+            guessFromObservations(m_plan, id);
+        for (Finding &finding : m_into.findings) {
+            if (m_absorbing.contains(finding.entry()))
+                finding.cluster = m_plan.find(finding.entry())->name();
+        }
+    }
+
+private:
+    void index(const Entry &cluster, bool isFromConfig)
+    {
+        m_named[cluster.name()].append(cluster.id);
+        if (isFromConfig) {
+            m_fromConfigs.insert(cluster.id);
+            m_firstOfInstaller.try_emplace(installerOf(cluster), cluster.id);
+        }
+    }
+
+    QString nameOf(const Input &input) const
+    {
+        return m_wanted.isEmpty() && input.isNamed ? input.plan.clusters().first().name() : m_wanted;
+    }
+
+    /// The name in a cluster's own ConfigMap is often only the installer's default, so it need not match.
+    EntryId ownerOfOutput(const Input &input) const
+    {
+        if (const QString name = nameOf(input); !name.isEmpty() && m_named.contains(name))
+            return m_named.value(name).first();
+        if (m_wanted.isEmpty() && m_plan.clusters().size() == 1)
+            return m_plan.clusters().first().id;
+        return m_wanted.isEmpty() && m_fromConfigs.size() == 1 ? *m_fromConfigs.begin() : EntryId::None;
+    }
+
+    /// The cluster that a config or a part of one describes, if the plan has it already.
+    EntryId ownerOf(const Input &input) const
+    {
+        const QString installer = input.plan.clusters().first().text(Key::Installer);
+        const QString name = nameOf(input);
+        if (installer.isEmpty()) {
+            if (!name.isEmpty())
+                return m_named.value(name).value(0);
+            if (m_plan.clusters().size() == 1)
+                return m_plan.clusters().first().id;
+            return m_fromConfigs.empty() ? EntryId::None : *m_fromConfigs.begin();
+        }
+        if (name.isEmpty())
+            return m_firstOfInstaller.contains(installer) ? m_firstOfInstaller.at(installer) : EntryId::None;
+        for (const EntryId id : m_named.value(name) + m_named.value(unnamedCluster)) {
+            const Entry &cluster = *m_plan.find(id);
+            if (installerOf(cluster) == installer && (cluster.name() == name || m_fromConfigs.contains(id)))
+                return id;
+        }
+        return EntryId::None;
+    }
+
+    void join(EntryId id, const Input &input, QList<Finding> &findings)
+    {
+        const Entry &entry = input.plan.clusters().first();
+        const Entry owner = *m_plan.find(id);
         const bool ofAddOnsAlone =
-            !into.isPlanFile() && !owner->has(Key::Installer) && !owner->has(Key::Pods) && !owner->has(Key::Services);
-        if (entry.observed && (ofAddOnsAlone || isGuessed(*owner, Key::Installer)))
-            undeclared.insert(id);
-        if (input.isNamed && owner->name() == unnamedCluster && (!entry.observed || undeclared.contains(id)))
-            into.plan.set(id, Key::Name, entry.items(Key::Name));
-        mergeInto(into, id, entry, !undeclared.contains(id), findings);
-    } else {
-        entry.setText(Key::Name, unusedName(into.plan, EntryKind::Cluster, entry.name()));
-        id = into.plan.add(entry);
-        if (entry.observed)
-            undeclared.insert(id);
+            !m_into.isPlanFile() && !owner.has(Key::Installer) && !owner.has(Key::Pods) && !owner.has(Key::Services);
+        if (entry.observed && (ofAddOnsAlone || isGuessed(owner, Key::Installer)))
+            m_undeclared.insert(id);
+        if (input.isNamed && owner.name() == unnamedCluster && (!entry.observed || m_undeclared.contains(id))) {
+            m_plan.set(id, Key::Name, entry.items(Key::Name));
+            m_named[unnamedCluster].removeOne(id);
+            if (m_named.value(unnamedCluster).isEmpty())
+                m_named.remove(unnamedCluster);
+            m_named[entry.name()].append(id);
+        }
+        mergeInto(m_into, id, entry, !m_undeclared.contains(id), findings);
     }
-    if (!input.instanceTypes.isEmpty())
-        takeInstanceLimits(into.plan, id, input.instanceTypes);
-    for (Finding &finding : findings)
-        finding.subjects = {{{id, Key::Installer}}};
-    into.findings += findings;
-    const QString name = into.plan.find(id)->name();
-    for (Finding &finding : into.findings) {
-        if (finding.entry() == id)
-            finding.cluster = name;
-    }
-}
+
+    Input &m_into;
+    Plan &m_plan;
+    const QString m_wanted;
+    QHash<QString, QList<EntryId>> m_named;
+    /// The clusters that no plan file has, in the order of their arrival.
+    std::set<EntryId> m_fromConfigs;
+    std::map<QString, EntryId> m_firstOfInstaller;
+    /// The clusters that nothing but `kubectl` output describes.
+    QSet<EntryId> m_undeclared;
+    QSet<EntryId> m_absorbing;
+};
 
 /// Installers first, so that the files which only add to a cluster find one; and what is declared before what is seen.
 int turnOf(const Entry &cluster)
@@ -230,11 +291,10 @@ void absorbAll(Input &into, const QList<Input> &inputs, const QString &cluster)
             parts.append(&input);
     }
     std::ranges::stable_sort(parts, {}, [](const Input *input) { return turnOf(input->plan.clusters().first()); });
-    QSet<EntryId> undeclared;
+    Merger merger(into, cluster);
     for (const Input *input : std::as_const(parts))
-        absorb(into, *input, cluster, undeclared);
-    for (const EntryId id : std::as_const(undeclared))
-        guessFromObservations(into.plan, id);
+        merger.absorb(*input);
+    merger.finish();
     for (const Input &input : inputs) {
         if (input.isRegister)
             holdRecordedRanges(into.plan, input);

@@ -161,12 +161,13 @@ private slots:
                                    "error network-overlap; warning cni-range-mismatch",
                                    "",
                                    QString("error network-overlap; error pod-service-overlap; warning "
-                                           "cni-range-mismatch; warning node-range-exhausted")};
+                                           "cni-range-mismatch; warning node-range-exhausted"),
+                                   "error pod-range-exhausted by kubespray"};
         const QFileInfoList examples = QDir(":/examples").entryInfoList();
         QCOMPARE(examples.size(), verdicts.size());
         for (qsizetype index = 0; index < examples.size(); ++index) {
             QCOMPARE(verdictOf(analysisOfFile(readBytes(examples[index].filePath()))), verdicts[index]);
-            QCOMPARE(run({"fix", "-"}, readBytes(examples[index].filePath())).status, 0);
+            QCOMPARE(run({"fix", "--renumber", "-"}, readBytes(examples[index].filePath())).status, 0);
         }
     }
 };

@@ -15,16 +15,6 @@ namespace {
 const QString kubeadm =
     "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\nnetworking:\n  podSubnet: 10.200.0.0/16\n";
 
-/// The files are named a, b and so on.
-Analysis together(const QStringList &texts)
-{
-    QList<Input> inputs;
-    for (const QString &text : texts)
-        inputs.append(readInput(text.toUtf8(), QChar(static_cast<int>('a' + inputs.size()))));
-    const Input input = combined(inputs).first();
-    return {input.plan, testDay, input.findings};
-}
-
 } // namespace
 
 class MergingTest : public QObject {
@@ -53,7 +43,7 @@ private slots:
             if (file.name.endsWith(".yaml") && file.name != "kustomization.yaml")
                 texts.append(file.text);
         }
-        const Analysis read = together(texts);
+        const Analysis read = analysisOfFiles(texts);
         const Cluster &planned = onlyCluster(plan).cluster;
         const Cluster &found = onlyCluster(read).cluster;
         QCOMPARE(verdictOf(read), "");
@@ -67,10 +57,10 @@ private slots:
 
     void aCniManifestIsComparedWithTheInstallerAtItsOwnLine()
     {
-        const Analysis analysis =
-            together({"kind: List\napiVersion: v1\nitems:\n- kind: ConfigMap\n  data:\n    net-conf.json: |\n      {\n"
-                      "        \"Network\": \"10.244.0.0/16\"\n      }\n",
-                      kubeadm});
+        const Analysis analysis = analysisOfFiles(
+            {"kind: List\napiVersion: v1\nitems:\n- kind: ConfigMap\n  data:\n    net-conf.json: |\n      {\n"
+             "        \"Network\": \"10.244.0.0/16\"\n      }\n",
+             kubeadm});
         QCOMPARE(verdictOf(analysis), "error cni-range-mismatch");
         QCOMPARE(analysis.findings().first().file, "a");
         QCOMPARE(analysis.findings().first().line, 8);
@@ -79,7 +69,7 @@ private slots:
     void aDisagreementNamesBothPlaces()
     {
         const Analysis analysis =
-            together({kubeadm, "# another copy\n" + QString(kubeadm).replace("10.200", "10.201")});
+            analysisOfFiles({kubeadm, "# another copy\n" + QString(kubeadm).replace("10.200", "10.201")});
         QCOMPARE(verdictOf(analysis), "warning sources-disagree");
         QVERIFY(analysis.findings().first().message.contains("a:4"));
         QVERIFY(analysis.findings().first().message.contains("b:5"));
@@ -87,15 +77,16 @@ private slots:
 
     void aConfigInsideAConfigMapIsRead()
     {
-        const Analysis analysis = together({"apiVersion: v1\nkind: ConfigMap\ndata:\n  ClusterConfiguration: |\n    " +
-                                            QString(kubeadm).replace('\n', "\n    ")});
+        const Analysis analysis =
+            analysisOfFiles({"apiVersion: v1\nkind: ConfigMap\ndata:\n  ClusterConfiguration: |\n    " +
+                             QString(kubeadm).replace('\n', "\n    ")});
         QCOMPARE(onlyCluster(analysis).cluster.commaList(Key::Pods), "10.200.0.0/16");
         QCOMPARE(onlyCluster(analysis).cluster.entry.lineOf(Key::Pods), 8);
     }
 
     void contentThatFitsSeveralInstallers()
     {
-        QCOMPARE(verdictOf(together({"cluster-cidr: 10.50.0.0/16\n"})), "note installer-assumed");
+        QCOMPARE(verdictOf(analysisOfFiles({"cluster-cidr: 10.50.0.0/16\n"})), "note installer-assumed");
         QVERIFY(failureOf("service-cidr: 10.50.0.0/16\n").contains("--installer"));
         QVERIFY(failureOf("colour: blue\n").contains("expected a plan"));
     }
@@ -103,9 +94,9 @@ private slots:
     void aListingGivesAnUnknownInstanceTypeItsLimits()
     {
         const QString plan = "apiVersion: cidrplan/v1\nclusters: [{name: e, installer: eks, instanceType: z9.large}]\n";
-        QCOMPARE(verdictOf(together({plan})), "note instance-type-unknown");
+        QCOMPARE(verdictOf(analysisOfFiles({plan})), "note instance-type-unknown");
         const Analysis analysis =
-            together({plan, R"({"InstanceTypes": [{"InstanceType": "z9.large", "VCpuInfo": {"DefaultVCpus": 2},
+            analysisOfFiles({plan, R"({"InstanceTypes": [{"InstanceType": "z9.large", "VCpuInfo": {"DefaultVCpus": 2},
             "NetworkInfo": {"MaximumNetworkInterfaces": 3, "Ipv4AddressesPerInterface": 10}}]})"});
         QCOMPARE(verdictOf(analysis), "");
         QCOMPARE(onlyCluster(analysis).capacity.podsPerNode, 29);
@@ -125,7 +116,7 @@ private slots:
     void secretsGoNowhere()
     {
         QFETCH(QString, file);
-        const Analysis analysis = together({file});
+        const Analysis analysis = analysisOfFiles({file});
         QVERIFY(analysis.tally().errors > 0);
         QVERIFY(
             !(writePlan(analysis.plan()).content + textReport({analysis}) + jsonReport({analysis})).contains("HUSH"));

@@ -77,4 +77,17 @@ QString list(const QStringList &objects)
     return listStart + objects.join(listSeparator) + listEnd;
 }
 
+QString inheritedCluster()
+{
+    QStringList objects{service("kubernetes", "10.233.0.1"), service("coredns", "10.233.0.3")};
+    for (int index = 0; index < 62; ++index) {
+        const QString name = QString("worker-%1").arg(index);
+        const QString address = QString("10.20.8.%1").arg(11 + index);
+        const QString block = QString("10.233.%1.").arg(64 + index);
+        objects +=
+            {node(name, address, block + "0/24"), pod("web-" + QString::number(index), block + '2', name, address)};
+    }
+    return list(objects);
+}
+
 } // namespace cidrplan::kubectl

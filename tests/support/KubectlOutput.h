@@ -18,4 +18,7 @@ extern const QByteArray listSeparator;
 extern const QByteArray listEnd;
 QString list(const QStringList &objects);
 
+/// 62 nodes on Kubespray's default ranges, with a pod each, and two Services.
+QString inheritedCluster();
+
 } // namespace cidrplan::kubectl

@@ -1,5 +1,6 @@
 #include "tests/support/Testing.h"
 
+#include "core/formats/Merging.h"
 #include "ui/common/Theme.h"
 
 #include <QApplication>
@@ -40,6 +41,15 @@ Analysis clusterWith(const QString &keys, const QString &otherSections)
 Analysis analysisOfFile(const QString &text)
 {
     const Input input = readInput(text.toUtf8(), "file.yaml");
+    return {input.plan, testDay, input.findings};
+}
+
+Analysis analysisOfFiles(const QStringList &texts)
+{
+    QList<Input> inputs;
+    for (const QString &text : texts)
+        inputs.append(readInput(text.toUtf8(), QChar(static_cast<int>('a' + inputs.size()))));
+    const Input input = combined(inputs).first();
     return {input.plan, testDay, input.findings};
 }
 

@@ -21,6 +21,8 @@ Plan planOf(const QString &text);
 /// A plan with one cluster, "main", that has these flow-style keys.
 Analysis clusterWith(const QString &keys, const QString &otherSections = {});
 Analysis analysisOfFile(const QString &text);
+/// Files that are given together, and named a, b and so on.
+Analysis analysisOfFiles(const QStringList &texts);
 /// Sorted and joined by "; ", each as "error rule" or "error rule by kubeadm".
 QString verdictOf(const Analysis &analysis);
 const ClusterReport &onlyCluster(const Analysis &analysis);

@@ -88,7 +88,7 @@ private slots:
     {
         WindowFixture user;
         const QList<QAction *> examples = user.window.findChild<QMenu *>("examplesMenu")->actions();
-        QCOMPARE(examples.size(), 6);
+        QCOMPARE(examples.size(), QDir(":/examples").entryList().size());
         for (QAction *example : examples) {
             example->trigger();
             QCOMPARE(user.document().plan().name, example->text());

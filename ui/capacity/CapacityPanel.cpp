@@ -5,8 +5,13 @@
 namespace cidrplan {
 namespace {
 
-QString limitDetail(const Capacity &capacity)
+QString limitDetail(const ClusterReport &report, const Use *fullest)
 {
+    const Capacity &capacity = report.capacity;
+    if (restsOnGuess(report))
+        return u"if the guessed pod range is right"_s;
+    if (fullest != nullptr)
+        return fullest->text() + u" in use"_s;
     if (!capacity.nodes)
         return u"no range that limits nodes is known"_s;
     const bool byNodes = capacity.limitedBy == Role::Nodes;
@@ -35,6 +40,7 @@ CapacityPanel::CapacityPanel(Document &document, Size size)
 
     m_growth = new GrowthChart;
     m_masks = new MaskChart;
+    m_usage = new UsageChart;
     const auto addHeading = [&](const QString &text, int row, int column, int span) {
         auto *heading = new TextLabel(textFont(12, true));
         heading->setText(text);
@@ -44,9 +50,12 @@ CapacityPanel::CapacityPanel(Document &document, Size size)
     };
     addHeading(u"Needed against available"_s, 2, 0, 1);
     addHeading(u"Growth, and when each limit is reached"_s, 2, 1, 1);
-    m_masksHeading = addHeading({}, 4, 0, 2);
+    m_usageHeading = addHeading({}, 4, 0, 1);
+    m_usageHeading->setObjectName(u"usageHeading"_s);
+    m_masksHeading = addHeading({}, 4, 1, 1);
     grid->addWidget(m_growth, 3, 1);
-    grid->addWidget(m_masks, 5, 0, 1, 2);
+    grid->addWidget(m_usage, 5, 0);
+    grid->addWidget(m_masks, 5, 1);
     grid->setColumnStretch(0, 2);
     grid->setColumnStretch(1, 3);
     grid->setRowStretch(5, 1);
@@ -64,10 +73,14 @@ void CapacityPanel::pickMask(Key key, int length)
 void CapacityPanel::refresh()
 {
     const ClusterReport *report = document().currentCluster();
+    const QList<Use> usage = report != nullptr ? usageOf(*report) : QList<Use>();
+    const Use *fullest = firstLimit(usage);
     m_needs->showCluster(report);
     if (m_size == Size::Tab) {
         m_growth->showCluster(report);
         m_masks->showCluster(report);
+        m_usage->showUsage(usage);
+        m_usageHeading->setText(fullest != nullptr ? u"In use; the first limit is "_s + fullest->noun : u"In use"_s);
         m_masksHeading->setText(compose(u"%1: click one to pick it (bars are log2)", keyInfo(m_masks->key()).label));
     }
     if (report == nullptr) {
@@ -77,7 +90,7 @@ void CapacityPanel::refresh()
     }
     const Capacity &capacity = report->capacity;
     if (m_size == Size::Tab) {
-        m_sentence->setLine(report->cluster.name() + u' ' + capacity.sentence());
+        m_sentence->setLine(report->cluster.name() + u' ' + capacitySentence(*report));
         const auto known = [](const std::optional<Count> &count) { return count ? countText(*count) : u"not known"_s; };
         m_detail->setText(
             compose(u"Nodes by the node range: %1 · by the pod range: %2 · pods per node: %3 · Services: %4",
@@ -87,7 +100,7 @@ void CapacityPanel::refresh()
         m_sentence->setLine(capacity.nodes
                                 ? compose(u"%1 holds %2", report->cluster.name(), counted(*capacity.nodes, u"node"))
                                 : report->cluster.name());
-        m_detail->setText(limitDetail(capacity));
+        m_detail->setText(limitDetail(*report, fullest));
     }
 }
 

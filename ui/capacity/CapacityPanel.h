@@ -3,6 +3,7 @@
 #include "ui/capacity/GrowthChart.h"
 #include "ui/capacity/MaskChart.h"
 #include "ui/capacity/NeedsChart.h"
+#include "ui/capacity/UsageChart.h"
 #include "ui/common/Panel.h"
 #include "ui/common/Widgets.h"
 
@@ -29,6 +30,8 @@ private:
     GrowthChart *m_growth = nullptr;
     MaskChart *m_masks = nullptr;
     TextLabel *m_masksHeading = nullptr;
+    UsageChart *m_usage = nullptr;
+    TextLabel *m_usageHeading = nullptr;
 };
 
 } // namespace cidrplan

@@ -1,27 +1,15 @@
 #pragma once
 
 #include "core/analysis/Headroom.h"
-#include "ui/capacity/ChartView.h"
+#include "ui/capacity/ShareChart.h"
 
 namespace cidrplan {
 
-/// Needed against available for nodes, pods and Services. Each bar is its own 100 %, so no count flattens another.
-class NeedsChart : public ChartView {
+/// Needed against available for nodes, pods and Services.
+class NeedsChart : public ShareChart {
 public:
     NeedsChart();
     void showCluster(const ClusterReport *report);
-
-protected:
-    void resizeEvent(QResizeEvent *event) override;
-
-private:
-    void makeRoomForLabels();
-
-    QBarSet *m_needed;
-    QBarSet *m_growth;
-    QBarSet *m_free;
-    QBarSet *m_short;
-    QBarCategoryAxis *m_names;
 };
 
 } // namespace cidrplan

@@ -93,7 +93,7 @@ bool mayBeObjects(const QString &text)
 bool startsKubectlJson(const QByteArray &head)
 {
     static const QRegularExpression sign(
-        uR"re("kind"\s*:\s*"(?:List|(?:Pod|Node|Service|ServiceCIDR|ConfigMap|DaemonSet)(?:List)?)"|"(?:podCIDR|podIP|clusterIP)"\s*:)re"_s);
+        uR"re("kind"\s*:\s*"(?:List|(?:Pod|Node|Service|ServiceCIDR|ConfigMap|DaemonSet)(?:List)?|(?:Event|Deployment|ReplicaSet|ReplicationController)List)"|"(?:podCIDR|podIP|clusterIP)"\s*:)re"_s);
     QStringDecoder decoder(QStringConverter::encodingForData(head).value_or(QStringConverter::Utf8));
     const QString text = decoder(head.left(4 * headSize));
     return json::startsListing(text) && text.contains(sign);
@@ -104,13 +104,20 @@ std::optional<Input> readKubectlJson(QIODevice &device, const QString &file, con
     LiveImport live(file);
     TableReader tables(live);
     QString listKind;
+    bool hasItems = false;
     json::readListing(
         device, file, hints.progress,
         {.list = [&](const QString &, const QJsonObject &before) { listKind = before[u"kind"].toString(u"List"_s); },
-         .item = [&](const json::Piece &item) { readObject(item, listKind, live); },
+         .item =
+             [&](const json::Piece &item) {
+                 hasItems = true;
+                 readObject(item, listKind, live);
+             },
          .rest = [&](const json::Piece &rest) { readObject(rest, {}, live); },
          .text =
              [&](const json::Piece &line) { tables.read(QString::fromUtf8(QByteArrayView(line.bytes)), line.line); }});
+    // What kubectl prints when it finds nothing.
+    live.isLive = live.isLive || (listKind == u"List" && !hasItems && live.settings.empty());
     return live.finish(hints);
 }
 
@@ -120,7 +127,7 @@ std::optional<Input> readKubectlText(const Text &text, const QString &file, cons
     const QStringList opening = openingLines(text.content);
     if (std::ranges::any_of(opening, TableReader::startsTable)) {
         TableReader tables(live);
-        forEachLine(text.content, hints.progress, [&](const QString &line, int number) { tables.read(line, number); });
+        forEachLine(text.shown(), hints.progress, [&](const QString &line, int number) { tables.read(line, number); });
     } else if (!opening.isEmpty() && std::ranges::none_of(opening, &QString::isEmpty, foundFlag)) {
         readFoundFlags(text.content, live);
     } else if (mayBeObjects(text.content) && !text.content.contains(planApiVersion)) {

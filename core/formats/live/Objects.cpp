@@ -149,6 +149,16 @@ void keepSettings(Node object, const QString &kind, LiveImport &live)
     live.settings.push_back(std::move(object));
 }
 
+void readList(const Node &list, const QString &kind, LiveImport &live)
+{
+    // A dump's folder has one of each for every namespace, even if it is empty.
+    static const QRegularExpression ofDump(
+        u"^(Node|Pod|Service|Event|DaemonSet|Deployment|ReplicaSet|ReplicationController)List$"_s);
+    live.isLive = live.isLive || ofDump.match(kind).hasMatch();
+    if (!list[u"metadata"][u"continue"].text.isEmpty())
+        live.reportMorePages(list.line);
+}
+
 void readAddresses(const Node &object, const QString &kind, const QString &listKind, LiveImport &live)
 {
     if (kind == u"Pod")
@@ -157,8 +167,8 @@ void readAddresses(const Node &object, const QString &kind, const QString &listK
         readNode(object, live);
     else if (kind == u"Service")
         readService(object, listKind, live);
-    else if (!object[u"metadata"][u"continue"].text.isEmpty())
-        live.reportMorePages(object.line);
+    else if (kind.endsWith(u"List"))
+        readList(object, kind, live);
 }
 
 } // namespace

@@ -17,9 +17,8 @@ QString clusterText(const Analysis &analysis, const ClusterReport &report)
         if (isRangeRole(range.role) || range.role == Role::DnsAddress)
             text += u"  "_s + range.description() + u'\n';
     }
-    const QList<Use> usage = usageOf(report);
-    for (const Use &use : usage)
-        text += compose(&use == firstLimit(usage) ? u"  in use: %1, the first limit\n" : u"  in use: %1\n", use.text());
+    for (const Use &use : usageOf(report))
+        text += compose(use.isFirstLimit ? u"  in use: %1, the first limit\n" : u"  in use: %1\n", use.text());
     if (const QStringList keys = analysis.notChecked(report); !keys.isEmpty())
         text += compose(u"  not checked: %1\n", keys.join(u", "));
     return text + u'\n';

@@ -1,0 +1,49 @@
+#include "tests/support/KubectlOutput.h"
+#include "tests/support/WindowFixture.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMenu>
+
+namespace cidrplan {
+
+class AuditWindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void pastedOutputShowsTheFirstLimitUntilItIsUndone()
+    {
+        WindowFixture user;
+        user.window.findChild<QMenu *>("examplesMenu")->actions().last()->trigger();
+        QCOMPARE(user.typed(Key::Name), "inherited");
+        user.window.workspace().showTab(Workspace::Tab::Capacity);
+        const auto shown = [&] {
+            QCoreApplication::processEvents();
+            return user.find<QWidget>("usageChart")->accessibleDescription();
+        };
+        QApplication::clipboard()->setText(kubectl::inheritedCluster());
+        user.trigger("Paste");
+        QTRY_VERIFY(shown().contains("62 of 64 node blocks"));
+        QCOMPARE(user.find<QLabel>("usageHeading")->text(), "In use; the first limit is node blocks");
+        user.trigger("Undo");
+        QTRY_COMPARE(shown(), "");
+    }
+
+    void observationsOutlastAnEditOfThePlanFile()
+    {
+        WindowFixture user("clusters: [{name: a, cni: flannel, pods: 10.200.0.0/16}]\n");
+        QApplication::clipboard()->setText(kubectl::pod("web", "10.244.0.5"));
+        user.trigger("Paste");
+        QTRY_COMPARE(verdictOf(user.document().analysis()), "error observed-outside-range");
+        const QString text = "apiVersion: cidrplan/v1\nclusters: [{name: b, cni: flannel, pods: %1}]\n";
+        user.document().replaceText({text.arg("10.201.0.0/16")});
+        QCOMPARE(verdictOf(user.document().analysis()), "error observed-outside-range");
+        user.document().replaceText({text.arg("10.244.0.0/16")});
+        QCOMPARE(verdictOf(user.document().analysis()), "");
+    }
+};
+
+} // namespace cidrplan
+
+REGISTER_TEST(AuditWindowTest)
+#include "AuditWindowTest.moc"
