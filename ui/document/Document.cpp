@@ -85,13 +85,13 @@ Document::Document() : m_exact(Plan(), todayInUtc()), m_shown(m_exact)
     });
 }
 
-void Document::reset(const State &state, const QList<Finding> &ofFile)
+void Document::reset(const State &state)
 {
     endTyping();
     m_preview.reset();
     m_history.clear();
     m_state = state;
-    m_exact = Analysis(state.plan, todayInUtc(), ofFile);
+    m_exact = state.analysis ? *state.analysis : Analysis(state.plan, todayInUtc());
     const QList<Entry> &first = plan().clusters().isEmpty() ? plan().networks() : plan().clusters();
     m_selection = {first.isEmpty() ? EntryId::None : first.first().id};
     m_lastCluster = m_selection.entry;
@@ -107,6 +107,16 @@ void Document::change(const QString &title, const Plan &plan)
         refresh();
     else
         push(title, {plan.source == m_state.plan.source ? plan : withObservationsOf(m_state.plan, plan)}, -1);
+}
+
+void Document::takeImport(const QString &title, const Analysis &analysis)
+{
+    const State next{analysis.plan(), {}, std::make_shared<const Analysis>(analysis)};
+    m_state.analysis = std::make_shared<const Analysis>(m_exact);
+    if (isSameState(next, m_state))
+        enter(next);
+    else
+        push(title, next, -1);
 }
 
 void Document::type(EntryId id, Key key, const QString &text)
@@ -238,7 +248,7 @@ void Document::enter(const State &state)
         m_preview.reset();
     }
     const Plan previous = std::exchange(m_state, state).plan;
-    m_exact = m_exact.after(plan());
+    m_exact = state.analysis ? *state.analysis : m_exact.after(plan());
     followSelection(previous);
     refresh();
 }

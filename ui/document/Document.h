@@ -24,12 +24,14 @@ public:
         Plan plan;
         /// The Plan File tab's text while it cannot be read; `plan` is then the last one that could.
         std::optional<Text> draft = {};
+        /// Set where it is known already. It has the findings about imported files, which the plan cannot carry.
+        std::shared_ptr<const Analysis> analysis = {};
     };
 
     Document();
 
-    /// Starts a new history. `ofFile` are a config's own findings, which show until the first edit.
-    void reset(const State &state, const QList<Finding> &ofFile = {});
+    /// Starts a new history.
+    void reset(const State &state);
 
     const State &state() const { return m_state; }
     /// Exactly as typed.
@@ -43,6 +45,8 @@ public:
 
     /// One undo step, unless nothing changes.
     void change(const QString &title, const Plan &plan);
+    /// As `change`, for a plan that was analysed on another thread. Undo takes the files' findings back too.
+    void takeImport(const QString &title, const Analysis &analysis);
     /// One keystroke. All those in one field make one undo step.
     void type(EntryId id, Key key, const QString &text);
     /// Takes the Plan File tab's text, readable or not.

@@ -1,7 +1,6 @@
 #include "ui/document/DocumentFile.h"
 
 #include "core/analysis/NewEntries.h"
-#include "core/formats/Merging.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -36,20 +35,29 @@ QString DocumentFile::title() const
     return m_document.plan().name.isEmpty() ? u"Untitled"_s : oneLine(m_document.plan().name);
 }
 
-void DocumentFile::open(const QString &path)
+DocumentFile::Opening DocumentFile::openingOf(const Input &input, const QString &path)
 {
-    const QByteArray bytes = readBytes(path);
-    const Input input = readInput(bytes, path);
-    m_document.reset({input.isPlanFile() ? input.plan : readPlan(writePlan(input.plan), path)}, input.findings);
-    const bool hasFile = input.isPlanFile() && !path.startsWith(u':') && path != standardInput;
-    attach(hasFile ? QFileInfo(path).absoluteFilePath() : QString(), fingerprintOf(bytes));
+    const Document::State state{input.plan, {}, std::make_shared<const Analysis>(input.plan, todayInUtc(), input.findings)};
+    if (!input.isPlanFile() || path.isEmpty() || path.startsWith(u':') || path == standardInput)
+        return {state};
+    return {state, QFileInfo(path).absoluteFilePath(), fingerprintOf(input.plan.source->text.encode())};
 }
 
-void DocumentFile::openTogether(const QList<Input> &inputs)
+void DocumentFile::open(const Opening &opening)
 {
-    const Input input = mergedIntoOne(inputs);
-    m_document.reset({input.isPlanFile() ? input.plan : readPlan(writePlan(input.plan), {})}, input.findings);
-    attach({}, {});
+    m_document.reset(opening.state);
+    attach(opening.path, opening.fingerprint);
+}
+
+void DocumentFile::open(const QString &path)
+{
+    open(openingOf(readInputFile(path), path));
+}
+
+void DocumentFile::welcome(const QString &example)
+{
+    open(example);
+    m_isWelcoming = true;
 }
 
 void DocumentFile::startNew()
@@ -97,6 +105,7 @@ void DocumentFile::reload()
 
 void DocumentFile::attach(const QString &path, const QByteArray &fingerprint)
 {
+    m_isWelcoming = false;
     m_path = path;
     m_fingerprint = fingerprint;
     watch();

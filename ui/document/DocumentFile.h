@@ -13,6 +13,14 @@ class DocumentFile : public QObject {
     Q_OBJECT
 
 public:
+    /// A plan that is ready to be shown.
+    struct Opening {
+        Document::State state;
+        /// Empty unless it is a plan file that can be saved.
+        QString path = {};
+        QByteArray fingerprint = {};
+    };
+
     explicit DocumentFile(Document &document);
 
     /// Empty until the plan is saved.
@@ -22,10 +30,14 @@ public:
     /// Of the bytes last read or written.
     const QByteArray &fingerprint() const { return m_fingerprint; }
 
-    /// An installer's config, or an example, opens as a plan that has no file yet.
+    /// The slow part of opening, for any thread. A config, a register or an example becomes a plan with no file yet.
+    static Opening openingOf(const Input &input, const QString &path);
+    void open(const Opening &opening);
     void open(const QString &path);
-    /// Files that add up, such as a config and its CNI's manifest, open as one new plan.
-    void openTogether(const QList<Input> &inputs);
+    /// Opens the example that the window starts with.
+    void welcome(const QString &example);
+    /// Whether that is still all there is, so that the user's own files should not be added to it.
+    bool isWelcoming() const { return m_isWelcoming && m_document.history().isClean(); }
     void startNew();
     /// Takes up unsaved work, and the file that it belonged to as it was then.
     void restore(const Document::State &state, const QString &path, const QByteArray &fingerprint);
@@ -47,6 +59,7 @@ private:
     Document &m_document;
     QString m_path;
     QByteArray m_fingerprint;
+    bool m_isWelcoming = false;
     QFileSystemWatcher m_watcher;
     QTimer m_quiet;
 };

@@ -1,6 +1,7 @@
 #include "ui/window/Commands.h"
 
 #include "core/analysis/NewEntries.h"
+#include "ui/import/RegisterActions.h"
 #include "ui/map/Picture.h"
 #include "ui/window/VerdictPill.h"
 
@@ -55,6 +56,7 @@ private:
         m_examples = menu->addMenu(u"E&xamples"_s);
         m_examples->setObjectName(u"examplesMenu"_s);
         m_files.fillExamples(*m_examples);
+        add(menu, u"&Import…"_s, Qt::CTRL | Qt::Key_I, [this] { m_files.chooseAndImport(); });
         menu->addSeparator();
         add(menu, u"&Save"_s, QKeySequence::Save, [this] { m_files.save(); });
         add(menu, u"Save &As…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { m_files.saveAs(); });
@@ -63,6 +65,7 @@ private:
             m_workspace.showTab(Workspace::Tab::Export);
             m_workspace.findChild<QPushButton *>(u"exportToFolder"_s)->setFocus();
         });
+        add(menu, u"Export New Ro&ws…"_s, {}, [this] { m_files.exportNewRows(); });
         menu->addSeparator();
         add(menu, u"&Quit"_s, Qt::CTRL | Qt::Key_Q, [this] { m_window.close(); });
     }
@@ -118,6 +121,9 @@ private:
         };
         addAdder(u"Add &Cluster"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_N, EntryKind::Cluster);
         addAdder(u"Add &Network"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_M, EntryKind::Network);
+        m_presets = menu->addMenu(u"Add Pre&set"_s);
+        m_presets->setObjectName(u"presetsMenu"_s);
+        fillPresets(*m_presets, m_document);
         addAdder(u"Add &Link"_s, {}, EntryKind::Link);
         addAdder(u"Add Wai&ver"_s, {}, EntryKind::Waiver);
         menu->addSeparator();
@@ -231,12 +237,20 @@ private:
         };
         for (const QString &name : {u"Open"_s, u"Save"_s, u"Undo"_s, u"Redo"_s, u"Add Cluster"_s, u"Add Network"_s})
             addButton(name, capitalised(name.toLower()));
-        auto *examples = new QToolButton;
-        examples->setText(u"Examples ▾"_s);
-        examples->setMenu(m_examples);
-        examples->setPopupMode(QToolButton::InstantPopup);
-        examples->setFocusPolicy(Qt::NoFocus);
-        bar->addWidget(examples);
+        const auto addMenuButton = [bar](const QString &text, QMenu *menu) {
+            auto *button = new QToolButton;
+            button->setText(text + u" ▾"_s);
+            button->setMenu(menu);
+            button->setPopupMode(QToolButton::InstantPopup);
+            button->setFocusPolicy(Qt::NoFocus);
+            bar->addWidget(button);
+        };
+        auto *sources = new QMenu(bar);
+        sources->addAction(u"From Files…"_s, m_actions[u"Import"_s], &QAction::trigger);
+        sources->addAction(u"From the Clipboard"_s, m_actions[u"Paste"_s], &QAction::trigger);
+        sources->addMenu(m_presets);
+        addMenuButton(u"Import"_s, sources);
+        addMenuButton(u"Examples"_s, m_examples);
         auto *space = new QWidget;
         space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
         bar->addWidget(space);
@@ -253,6 +267,7 @@ private:
         const QUndoStack &history = m_document.history();
         const bool editable = !m_document.state().draft;
         m_verdict->showTally(analysis.tally());
+        m_presets->setEnabled(editable);
         m_actions[u"Undo"_s]->setEnabled(history.canUndo() || m_document.isPreviewing());
         m_actions[u"Redo"_s]->setEnabled(history.canRedo());
         m_actions[u"Undo"_s]->setText(u"&Undo "_s + buttonText(history.undoText()));
@@ -278,6 +293,7 @@ private:
     Workspace &m_workspace;
     QHash<QString, QAction *> m_actions;
     QMenu *m_examples = nullptr;
+    QMenu *m_presets = nullptr;
     VerdictPill *m_verdict = nullptr;
 };
 

@@ -1,7 +1,7 @@
 #include "ui/window/FileCommands.h"
 
-#include "core/formats/Merging.h"
 #include "ui/common/Prompts.h"
+#include "ui/import/RegisterActions.h"
 
 #include <QFileDialog>
 #include <QSettings>
@@ -11,6 +11,8 @@ namespace {
 
 const QString recentKey = u"recentFiles"_s;
 const QString planSuffix = u"cidrplan.yaml"_s;
+const QString readableFiles =
+    u"Plans, configs and registers (*.yaml *.yml *.json *.flags *.sh *.csv *.tsv *.txt *.eml);;All files (*)"_s;
 constexpr qsizetype mostRecent = 10;
 
 void remember(const QString &path)
@@ -30,7 +32,7 @@ QString startFolder()
 } // namespace
 
 FileCommands::FileCommands(QWidget *window, Document &document)
-    : m_window(window), m_document(document), m_file(document), m_recovery(document, m_file), m_banner(new Banner)
+    : m_window(window), m_document(document), m_file(document), m_recovery(document, m_file), m_importer(window, document, m_file, [this] { return mayDiscard(); }), m_banner(new Banner)
 {
     connect(m_banner->addButton(u"Reload"_s, u"reload"_s), &QPushButton::clicked, this, &FileCommands::reload);
     connect(m_banner->addButton(u"Keep mine"_s, u"keepMine"_s), &QPushButton::clicked, m_banner, &QWidget::hide);
@@ -82,72 +84,32 @@ void FileCommands::startNew()
 
 bool FileCommands::open(const QString &path)
 {
-    if (!mayDiscard())
-        return false;
-    try {
-        m_file.open(path);
-        return true;
-    } catch (const FileError &error) {
-        reportFailure(m_window, u"The file cannot be opened."_s, error.message());
-        return false;
-    }
-}
-
-bool FileCommands::take(const QList<std::pair<QString, QByteArray>> &files)
-{
-    QList<Input> inputs;
-    for (const auto &[name, bytes] : files)
-        inputs.append(readInput(bytes, name));
-    const ClusterReport *current = m_document.currentCluster();
-    const auto onlyAdds = [](const Input &input) {
-        return !input.isPlanFile() && !input.plan.clusters().first().has(Key::Installer);
-    };
-    if (current != nullptr && !m_document.state().draft && std::ranges::all_of(inputs, onlyAdds)) {
-        const QString name = current->cluster.name();
-        m_document.settle();
-        const Input merged = addedTo(m_document.plan(), inputs, name);
-        m_document.change(u"Add to "_s + name, merged.plan);
-        QStringList remarks;
-        std::ranges::transform(merged.findings, std::back_inserter(remarks), &Finding::message);
-        if (!remarks.isEmpty())
-            reportFailure(m_window, compose(u"Not everything was added to %1.", oneLine(name)), remarks.join(u'\n'));
-        return true;
-    }
-    if (files.size() == 1 && QFileInfo::exists(files.first().first))
-        return open(files.first().first);
-    if (!mayDiscard())
-        return false;
-    m_file.openTogether(inputs);
-    return true;
+    return m_importer.open(path);
 }
 
 bool FileCommands::openAll(const QStringList &paths)
 {
-    try {
-        QList<std::pair<QString, QByteArray>> files;
-        for (const QString &path : paths)
-            files.append({path, readBytes(path)});
-        return !files.isEmpty() && take(files);
-    } catch (const FileError &error) {
-        reportFailure(m_window, u"The file cannot be opened."_s, error.message());
-        return false;
-    }
+    return m_importer.takeFiles(paths, Importer::Intent::Drop);
 }
 
 bool FileCommands::paste(const QString &text)
 {
-    try {
-        return take({{u"(pasted text)"_s, text.toUtf8()}});
-    } catch (const FileError &error) {
-        reportFailure(m_window, u"The pasted text cannot be read."_s, error.message());
-        return false;
-    }
+    return m_importer.takeText(text);
 }
 
 void FileCommands::chooseAndOpen()
 {
-    openAll(QFileDialog::getOpenFileNames(m_window, u"Open"_s, startFolder(),
-                                          u"Plans and configs (*.yaml *.yml *.json *.flags *.sh);;All files (*)"_s));
+    m_importer.takeFiles(QFileDialog::getOpenFileNames(m_window, u"Open"_s, startFolder(), readableFiles), Importer::Intent::Open);
+}
+
+void FileCommands::chooseAndImport()
+{
+    m_importer.takeFiles(QFileDialog::getOpenFileNames(m_window, u"Import"_s, startFolder(), readableFiles), Importer::Intent::Add);
+}
+
+void FileCommands::exportNewRows()
+{
+    saveNewRows(m_window, m_document, startFolder());
 }
 
 bool FileCommands::save()

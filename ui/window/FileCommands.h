@@ -2,6 +2,7 @@
 
 #include "ui/common/Widgets.h"
 #include "ui/document/Recovery.h"
+#include "ui/import/Importer.h"
 
 #include <QMenu>
 
@@ -18,7 +19,7 @@ public:
 
     // Each gives false if it failed or was cancelled.
     bool open(const QString &path);
-    /// One file opens as with `open`. A file that only adds to a cluster, such as a CNI's, adds to the current one.
+    /// Plans and configs replace the open plan. Registers add to it, and a CNI's file adds to the current cluster.
     bool openAll(const QStringList &paths);
     bool paste(const QString &text);
     bool save();
@@ -30,6 +31,8 @@ public:
 
     void startNew();
     void chooseAndOpen();
+    void chooseAndImport();
+    void exportNewRows();
     void fillRecent(QMenu &menu);
     void fillExamples(QMenu &menu);
 
@@ -37,7 +40,6 @@ public:
     static QString firstExample();
 
 private:
-    bool take(const QList<std::pair<QString, QByteArray>> &files);
     bool write(const QString &path);
     void reload();
     void showDiskState();
@@ -46,6 +48,7 @@ private:
     Document &m_document;
     DocumentFile m_file;
     Recovery m_recovery;
+    Importer m_importer;
     Banner *m_banner;
 };
 

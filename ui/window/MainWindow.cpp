@@ -19,6 +19,12 @@ QStringList droppedFiles(const QDropEvent &event)
     return paths;
 }
 
+/// Cells or lines that are dragged from another program. A link is not followed.
+QString droppedText(const QDropEvent &event)
+{
+    return event.mimeData()->hasUrls() || event.source() != nullptr ? QString() : event.mimeData()->text();
+}
+
 } // namespace
 
 MainWindow::MainWindow() : m_files(this, m_document), m_workspace(new Workspace(m_document, m_files.diskBanner()))
@@ -31,7 +37,7 @@ MainWindow::MainWindow() : m_files(this, m_document), m_workspace(new Workspace(
         child->setAcceptDrops(false);
     connect(&m_document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     connect(&m_files.file(), &DocumentFile::pathChanged, this, &MainWindow::showTitle);
-    m_files.file().open(FileCommands::firstExample());
+    m_files.file().welcome(FileCommands::firstExample());
 
     const QSettings settings;
     if (!restoreGeometry(settings.value(geometryKey).toByteArray()))
@@ -66,14 +72,19 @@ void MainWindow::closeEvent(QCloseEvent *event)
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 {
-    if (!droppedFiles(*event).isEmpty())
+    if (!droppedFiles(*event).isEmpty() || !droppedText(*event).isEmpty())
         event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent *event)
 {
     // Any question is asked after the drop, so that the program it came from is not kept waiting.
-    QTimer::singleShot(0, this, [this, paths = droppedFiles(*event)] { m_files.openAll(paths); });
+    QTimer::singleShot(0, this, [this, paths = droppedFiles(*event), text = droppedText(*event)] {
+        if (paths.isEmpty())
+            m_files.paste(text);
+        else
+            m_files.openAll(paths);
+    });
     event->acceptProposedAction();
 }
 

@@ -182,4 +182,18 @@ void addRegister(Input &into, const Input &listed)
     into.findings += listed.findings;
 }
 
+QList<Finding> stillUnread(QList<Finding> findings, const QList<Input> &inputs)
+{
+    findings.removeIf([&](const Finding &finding) {
+        const auto replacesIt = [&](const Input &input) {
+            const auto hasSameFault = [&](const Finding &other) { return other.message == finding.message; };
+            // Two pastes share a name, and may have nothing else in common.
+            return finding.file == pastedText ? std::ranges::any_of(input.findings, hasSameFault)
+                                              : input.plan.networks().value(0).file == finding.file;
+        };
+        return finding.rule != u"import-incomplete" || std::ranges::any_of(inputs, replacesIt);
+    });
+    return findings;
+}
+
 } // namespace cidrplan

@@ -92,10 +92,12 @@ private:
 
     void readWorded(const QString &line)
     {
+        if (m_style == LineStyle::List && isComment(line))
+            return;
         static const QRegularExpression mailHeader(uR"((?i)^(received|message-id|references|x-[\w-]+):)"_s);
         if (isNextHop(line))
             return readNextHop(line);
-        if (isPromptLine(line) || line.contains(mailHeader) || (m_style == LineStyle::List && isComment(line)))
+        if (isPromptLine(line) || line.contains(mailHeader))
             return;
         if (const std::optional<Route> route = routeIn(line, m_line)) {
             m_routes.append(*route);

@@ -1,0 +1,61 @@
+#include "ui/import/RegisterActions.h"
+
+#include "core/formats/Files.h"
+#include "core/formats/registers/NewRows.h"
+#include "core/formats/registers/Presets.h"
+#include "core/plan/Wording.h"
+#include "ui/common/Prompts.h"
+
+#include <QFileDialog>
+#include <QMenu>
+
+namespace cidrplan {
+
+void fillPresets(QMenu &menu, Document &document)
+{
+    QString group;
+    for (const Preset &preset : presets()) {
+        if (std::exchange(group, preset.group) != preset.group) {
+            menu.addSeparator();
+            menu.addAction(preset.group + u':')->setEnabled(false);
+        }
+        const QString name = preset.network.name();
+        const QString ranges = textsOf(preset.network.items(Key::Ranges)).join(u", ");
+        QAction *action = menu.addAction(name + u'\t' + ranges, &menu, [&document, &preset, name] {
+            document.settle();
+            Plan plan = document.plan();
+            const EntryId id = addPreset(plan, preset);
+            document.change(u"Add "_s + name, plan);
+            document.select({id});
+        });
+        action->setObjectName(name);
+    }
+}
+
+void saveNewRows(QWidget *window, Document &document, const QString &folder)
+{
+    document.settle();
+    const NewRows rows = newRowsOf(document.exactAnalysis());
+    const QString notes = rows.notes.mid(0, 12).join(u'\n');
+    if (rows.count == 0) {
+        reportFailure(window, u"There are no new rows for the register."_s,
+                      notes.isEmpty() ? u"No cluster has a typed range."_s : notes);
+        return;
+    }
+    QFileDialog dialog(window, u"Export New Rows"_s, folder, u"Spreadsheets (*.csv);;All files (*)"_s);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(u"csv"_s);
+    dialog.selectFile(u"new-rows.csv"_s);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    try {
+        writeFiles({{dialog.selectedFiles().first(), rows.csv}});
+    } catch (const FileError &error) {
+        reportFailure(window, u"The rows were not saved."_s, error.message());
+        return;
+    }
+    if (!notes.isEmpty())
+        ask(window, compose(u"Saved %1.", counted(rows.count, u"new row")), notes, {u"Close"_s});
+}
+
+} // namespace cidrplan

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/document/Document.h"
+
+class QMenu;
+
+namespace cidrplan {
+
+/// An action for each preset, which adds it as one undo step and selects it.
+void fillPresets(QMenu &menu, Document &document);
+/// Asks where to save the rows that the address register lacks, and says what was left out.
+void saveNewRows(QWidget *window, Document &document, const QString &folder);
+
+} // namespace cidrplan

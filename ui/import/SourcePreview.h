@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/formats/registers/Table.h"
+#include "ui/common/Widgets.h"
+
+#include <functional>
+
+class QTableWidget;
+class QTableWidgetItem;
+
+namespace cidrplan {
+
+/// The first rows of a register. A table has a choice of meaning above each column; of any other register, it shows
+/// the networks that were read.
+class SourcePreview : public QWidget {
+public:
+    using ColumnsChanged = std::function<void(qsizetype input, const QList<Column> &columns)>;
+
+    SourcePreview(const QList<Input> &inputs, ColumnsChanged columnsChanged);
+
+    /// The same files, read again.
+    void showInputs(const QList<Input> &inputs);
+
+private:
+    qsizetype shownInput() const;
+    void fill();
+    void fillTable(const Table &table);
+    void fillNetworks(const Plan &plan);
+
+    QList<Input> m_inputs;
+    ColumnsChanged m_columnsChanged;
+    ChoiceBox *m_file;
+    TextLabel *m_hint;
+    QTableWidget *m_grid;
+};
+
+/// A table that cannot be typed into.
+QTableWidget *newGrid(const QString &name, const QString &accessibleName);
+QTableWidgetItem *newCell(const QString &text);
+void fitColumns(QTableWidget &grid);
+
+} // namespace cidrplan
