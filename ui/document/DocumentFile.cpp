@@ -37,7 +37,8 @@ QString DocumentFile::title() const
 
 DocumentFile::Opening DocumentFile::openingOf(const Input &input, const QString &path)
 {
-    const Document::State state{input.plan, {}, std::make_shared<const Analysis>(input.plan, todayInUtc(), input.findings)};
+    const Document::State state{
+        input.plan, {}, std::make_shared<const Analysis>(input.plan, todayInUtc(), input.findings)};
     if (!input.isPlanFile() || path.isEmpty() || path.startsWith(u':') || path == standardInput)
         return {state};
     return {state, QFileInfo(path).absoluteFilePath(), fingerprintOf(input.plan.source->text.encode())};

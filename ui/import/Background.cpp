@@ -16,7 +16,8 @@ bool runInBackground(QWidget *parent, const QString &label, std::function<void(P
 {
     using namespace std::chrono_literals;
     const auto progress = std::make_shared<Progress>();
-    const auto task = std::make_shared<std::packaged_task<void()>>([progress, job = std::move(work)] { job(*progress); });
+    const auto task =
+        std::make_shared<std::packaged_task<void()>>([progress, job = std::move(work)] { job(*progress); });
     std::future<void> done = task->get_future();
     QThreadPool::globalInstance()->start([task] { (*task)(); });
     const auto isDone = [&](auto patience) { return done.wait_for(patience) == std::future_status::ready; };

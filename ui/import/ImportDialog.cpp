@@ -46,9 +46,11 @@ Input importedInto(const ImportDialog::Target &target, const QList<Input> &input
 ImportDialog::ImportDialog(QWidget *parent, QList<Input> inputs, Target target, bool mayChoose)
     : QDialog(parent), m_inputs(std::move(inputs)), m_target(std::move(target)),
       m_summary((new TextLabel(textFont(14, true)))->wrapping()),
-      m_preview(new SourcePreview(m_inputs, [this](qsizetype input, const QList<Column> &columns) { changeColumns(input, columns); })),
+      m_preview(new SourcePreview(
+          m_inputs, [this](qsizetype input, const QList<Column> &columns) { changeColumns(input, columns); })),
       m_coveringTitle((new TextLabel)->wrapping()), m_coveringTable(newGrid(u"coveringRanges"_s, u"Covering ranges"_s)),
-      m_problemsTitle(new TextLabel(textFont(13, true), TextLabel::inkOf(Severity::Warning))), m_problems(new QPlainTextEdit)
+      m_problemsTitle(new TextLabel(textFont(13, true), TextLabel::inkOf(Severity::Warning))),
+      m_problems(new QPlainTextEdit)
 {
     setObjectName(u"importDialog"_s);
     setWindowTitle(u"Import"_s);
@@ -95,14 +97,14 @@ bool ImportDialog::prepare()
 {
     const auto prepared = inBackground(isVisible() ? this : parentWidget(), u"Matching with the plan…"_s,
                                        [target = m_target, inputs = m_inputs](Progress &) {
-        const Input merged = importedInto(target, inputs);
-        QList<CoveringNetwork> covering;
-        for (const Input &input : inputs) {
-            if (input.isRegister)
-                covering += coveringNetworks(merged.plan, input.plan);
-        }
-        return std::pair(merged, covering);
-    });
+                                           const Input merged = importedInto(target, inputs);
+                                           QList<CoveringNetwork> covering;
+                                           for (const Input &input : inputs) {
+                                               if (input.isRegister)
+                                                   covering += coveringNetworks(merged.plan, input.plan);
+                                           }
+                                           return std::pair(merged, covering);
+                                       });
     if (!prepared)
         return false;
     std::tie(m_merged, m_covering) = *prepared;
@@ -128,7 +130,8 @@ void ImportDialog::changeColumns(qsizetype input, const QList<Column> &columns)
     Table table = *m_inputs[input].table;
     table.columns = columns;
     try {
-        const auto reread = inBackground(this, u"Reading the rows…"_s, [table](Progress &progress) { return readRows(table, &progress); });
+        const auto reread = inBackground(this, u"Reading the rows…"_s,
+                                         [table](Progress &progress) { return readRows(table, &progress); });
         if (reread) {
             m_inputs[input] = *reread;
             prepareAgain();
@@ -151,8 +154,9 @@ void ImportDialog::showSummary()
     qsizetype read = 0;
     for (const Input &input : std::as_const(m_inputs))
         read += rangesIn(input.plan);
-    m_summary->setText(compose(m_target.startsNewPlan ? u"The new plan gets %1." : u"The plan gains %1.", listed(parts)) +
-                       (read > ranges ? compose(u" It has %1 already.", counted(read - ranges, u"other range")) : QString()));
+    m_summary->setText(
+        compose(m_target.startsNewPlan ? u"The new plan gets %1." : u"The plan gains %1.", listed(parts)) +
+        (read > ranges ? compose(u" It has %1 already.", counted(read - ranges, u"other range")) : QString()));
     m_accept->setEnabled(!m_target.startsNewPlan || m_merged.plan != Plan());
 }
 
@@ -160,7 +164,8 @@ void ImportDialog::showCovering()
 {
     const int rows = static_cast<int>(std::min(m_covering.size(), mostCovering));
     m_coveringTitle->setText(
-        (rows < m_covering.size() ? compose(u"The first %1 of %2 ranges that", rows, m_covering.size()) : u"Ranges that"_s) +
+        (rows < m_covering.size() ? compose(u"The first %1 of %2 ranges that", rows, m_covering.size())
+                                  : u"Ranges that"_s) +
         u" may cover others rather than be in use. Only occupied space conflicts with a cluster."_s);
     m_coveringTable->setRowCount(0);
     m_coveringTable->setRowCount(rows);
@@ -172,7 +177,8 @@ void ImportDialog::showCovering()
         choice->setAccessibleName(u"Use of "_s + network.ranges);
         choice->addItems({u"Occupied"_s, u"On every node"_s, u"A pool to allocate from"_s, u"Only a summary"_s});
         choice->setCurrentIndex(static_cast<int>(m_uses.value(key, network.use)));
-        connect(choice, &QComboBox::currentIndexChanged, this, [this, key](int use) { m_uses[key] = static_cast<NetworkUse>(use); });
+        connect(choice, &QComboBox::currentIndexChanged, this,
+                [this, key](int use) { m_uses[key] = static_cast<NetworkUse>(use); });
         m_coveringTable->setItem(row, 0, newCell(network.ranges));
         m_coveringTable->setCellWidget(row, 1, choice);
         m_coveringTable->setItem(row, 2, newCell(countText(network.inside)));
@@ -195,7 +201,8 @@ void ImportDialog::showProblems()
     }
     m_problemsTitle->setText(u"Not everything can be imported"_s);
     m_problems->setPlainText(lines.join(u'\n'));
-    m_problems->setFixedHeight(m_problems->fontMetrics().lineSpacing() * static_cast<int>(std::min<qsizetype>(lines.size() + 1, 4)) + 14);
+    m_problems->setFixedHeight(
+        m_problems->fontMetrics().lineSpacing() * static_cast<int>(std::min<qsizetype>(lines.size() + 1, 4)) + 14);
     m_problemsTitle->setVisible(!lines.isEmpty());
     m_problems->setVisible(!lines.isEmpty());
 }

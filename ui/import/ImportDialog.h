@@ -2,6 +2,7 @@
 
 #include "core/formats/Input.h"
 #include "core/formats/registers/Parents.h"
+#include "core/formats/registers/Table.h"
 #include "ui/common/Widgets.h"
 
 #include <QDialog>

@@ -40,8 +40,9 @@ std::optional<QList<Input>> Importer::read(const QStringList &paths)
 {
     QList<Input> inputs;
     for (const QString &path : paths) {
-        const auto input = inBackground(m_window, compose(u"Reading %1…", oneLine(QFileInfo(path).fileName())),
-                                        [path](Progress &progress) { return readInputFile(path, {.progress = &progress}); });
+        const auto input =
+            inBackground(m_window, compose(u"Reading %1…", oneLine(QFileInfo(path).fileName())),
+                         [path](Progress &progress) { return readInputFile(path, {.progress = &progress}); });
         if (!input)
             return std::nullopt;
         inputs.append(*input);
@@ -59,10 +60,11 @@ bool Importer::open(const QString &path)
 
 bool Importer::takeFiles(const QStringList &paths, Intent intent)
 {
-    return reportingFailure(m_window, intent == Intent::Add ? u"The file cannot be imported."_s : u"The file cannot be opened."_s, [&] {
-        const std::optional<QList<Input>> inputs = read(paths);
-        return inputs && !paths.isEmpty() && take(*inputs, paths.size() == 1 ? paths.first() : QString(), intent);
-    });
+    return reportingFailure(
+        m_window, intent == Intent::Add ? u"The file cannot be imported."_s : u"The file cannot be opened."_s, [&] {
+            const std::optional<QList<Input>> inputs = read(paths);
+            return inputs && !paths.isEmpty() && take(*inputs, paths.size() == 1 ? paths.first() : QString(), intent);
+        });
 }
 
 bool Importer::takeText(const QString &text)
@@ -84,7 +86,8 @@ bool Importer::take(const QList<Input> &inputs, const QString &path, Intent inte
 {
     m_document.settle();
     const ClusterReport *current = m_document.currentCluster();
-    const bool bringsCluster = std::ranges::any_of(inputs, [](const Input &input) { return !input.isRegister && !onlyAdds(input); });
+    const bool bringsCluster =
+        std::ranges::any_of(inputs, [](const Input &input) { return !input.isRegister && !onlyAdds(input); });
     const bool hasRegister = std::ranges::any_of(inputs, &Input::isRegister);
     // Text in the Plan file tab that cannot be read yet would be lost by adding to the plan.
     const bool mayAdd = !m_document.state().draft && (intent == Intent::Add || !bringsCluster);

@@ -107,7 +107,8 @@ void SourcePreview::fillTable(const Table &table)
 {
     const int rows = static_cast<int>(std::min<qsizetype>(table.rows.size(), mostRows));
     m_hint->setText(u"Correct any column that is not read as it should be."_s +
-                    (rows < table.rows.size() ? compose(u" These are the first %1 of %2 rows.", rows, table.rows.size()) : QString()));
+                    (rows < table.rows.size() ? compose(u" These are the first %1 of %2 rows.", rows, table.rows.size())
+                                              : QString()));
     m_grid->setRowCount(rows + 1);
     m_grid->setColumnCount(static_cast<int>(table.columns.size()));
     QStringList numbers{u"Read as"_s};
@@ -118,7 +119,8 @@ void SourcePreview::fillTable(const Table &table)
     }
     m_grid->setVerticalHeaderLabels(numbers);
     for (int column = 0; column < table.columns.size(); ++column) {
-        const QString heading = table.headings[column].isEmpty() ? compose(u"Column %1", column + 1) : table.headings[column];
+        const QString heading =
+            table.headings[column].isEmpty() ? compose(u"Column %1", column + 1) : table.headings[column];
         m_grid->setHorizontalHeaderItem(column, newCell(heading));
         auto *choice = new ChoiceBox;
         choice->setObjectName(u"column "_s + heading);
@@ -153,8 +155,9 @@ void SourcePreview::fillNetworks(const Plan &plan)
     }
     m_grid->setRowCount(static_cast<int>(numbers.size()));
     m_grid->setVerticalHeaderLabels(numbers);
-    m_hint->setText(numbers.size() < all ? compose(u"The first %1 of the %2 ranges that were found, by line.", numbers.size(), all)
-                                         : u"The ranges that were found, by line."_s);
+    m_hint->setText(numbers.size() < all
+                        ? compose(u"The first %1 of the %2 ranges that were found, by line.", numbers.size(), all)
+                        : u"The ranges that were found, by line."_s);
 }
 
 } // namespace cidrplan

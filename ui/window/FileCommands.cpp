@@ -32,7 +32,8 @@ QString startFolder()
 } // namespace
 
 FileCommands::FileCommands(QWidget *window, Document &document)
-    : m_window(window), m_document(document), m_file(document), m_recovery(document, m_file), m_importer(window, document, m_file, [this] { return mayDiscard(); }), m_banner(new Banner)
+    : m_window(window), m_document(document), m_file(document), m_recovery(document, m_file),
+      m_importer(window, document, m_file, [this] { return mayDiscard(); }), m_banner(new Banner)
 {
     connect(m_banner->addButton(u"Reload"_s, u"reload"_s), &QPushButton::clicked, this, &FileCommands::reload);
     connect(m_banner->addButton(u"Keep mine"_s, u"keepMine"_s), &QPushButton::clicked, m_banner, &QWidget::hide);
@@ -99,12 +100,14 @@ bool FileCommands::paste(const QString &text)
 
 void FileCommands::chooseAndOpen()
 {
-    m_importer.takeFiles(QFileDialog::getOpenFileNames(m_window, u"Open"_s, startFolder(), readableFiles), Importer::Intent::Open);
+    m_importer.takeFiles(QFileDialog::getOpenFileNames(m_window, u"Open"_s, startFolder(), readableFiles),
+                         Importer::Intent::Open);
 }
 
 void FileCommands::chooseAndImport()
 {
-    m_importer.takeFiles(QFileDialog::getOpenFileNames(m_window, u"Import"_s, startFolder(), readableFiles), Importer::Intent::Add);
+    m_importer.takeFiles(QFileDialog::getOpenFileNames(m_window, u"Import"_s, startFolder(), readableFiles),
+                         Importer::Intent::Add);
 }
 
 void FileCommands::exportNewRows()

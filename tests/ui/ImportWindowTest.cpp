@@ -1,0 +1,152 @@
+#include "tests/support/Registers.h"
+#include "tests/support/WindowFixture.h"
+#include "ui/import/Background.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialog>
+#include <QPlainTextEdit>
+#include <QThread>
+#include <QThreadPool>
+
+namespace cidrplan {
+namespace {
+
+const QString simple = "clusters: [{name: a, pods: 10.50.0.0/16}]\n";
+
+/// Runs `start`, and `act` on the dialog of that name once it shows.
+void withDialog(WindowFixture &user, const QString &name, const std::function<void()> &start,
+                const std::function<void()> &act)
+{
+    QTimer watch;
+    bool shown = false;
+    QObject::connect(&watch, &QTimer::timeout, &watch, [&] {
+        if (const QPointer<QDialog> dialog = user.find<QDialog>(name)) {
+            watch.stop();
+            shown = true;
+            act();
+            if (dialog->isVisible())
+                dialog->reject();
+        }
+    });
+    watch.start(10);
+    start();
+    QVERIFY(shown);
+}
+
+void paste(WindowFixture &user, const QString &text, const std::function<void()> &review)
+{
+    QApplication::clipboard()->setText(text);
+    withDialog(user, "importDialog", [&] { user.trigger("Paste"); }, review);
+}
+
+} // namespace
+
+class ImportWindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void pastedCellsArePreviewedCorrectedAndUndone()
+    {
+        WindowFixture user(simple);
+        paste(user, "Name\tCIDR\tZone\nLab\t10.50.0.0/24\tred\nTypo\t10.1.0/16\tred\n", [&] {
+            QVERIFY(user.find<QPlainTextEdit>("importProblems")->toPlainText().startsWith("Line 3 cannot be read"));
+            QCOMPARE(user.find<QComboBox>("column Zone")->currentText(), "Label");
+            user.find<QComboBox>("column Zone")->setCurrentText("Domain");
+            user.click("acceptImport");
+        });
+        QCOMPARE(networksOf(user.document().plan()), "Lab: 10.50.0.0/24 in red");
+        QCOMPARE(verdictOf(user.document().analysis()), "warning import-incomplete");
+        user.trigger("Undo");
+        QCOMPARE(networksOf(user.document().plan()), "");
+        QCOMPARE(verdictOf(user.document().analysis()), "");
+    }
+
+    void theUserSaysWhetherACoveringRouteIsOccupied()
+    {
+        WindowFixture user(simple);
+        paste(user, "10.0.0.0/8 via 10.20.8.1 dev eth0\n", [&] {
+            QCOMPARE(user.find<QComboBox>("use 10.0.0.0/8")->currentText(), "Only a summary");
+            user.find<QComboBox>("use 10.0.0.0/8")->setCurrentText("Occupied");
+            user.click("acceptImport");
+        });
+        QVERIFY(verdictOf(user.document().analysis()).contains("error network-overlap"));
+    }
+
+    void cancellingChangesNothing()
+    {
+        WindowFixture user(simple);
+        paste(user, "10.50.0.0/24\n", [&] { user.click("cancelImport"); });
+        QCOMPARE(user.document().history().count(), 0);
+    }
+
+    void theFirstImportReplacesTheExampleAndTheSecondAdds()
+    {
+        WindowFixture user;
+        for (const char *text : {"Name,CIDR\nLab,10.1.0.0/16\n", "Name,CIDR\nShop,10.2.0.0/16\nLab,10.1.0.0/16\n"})
+            paste(user, text, [&] { user.click("acceptImport"); });
+        QCOMPARE(networksOf(user.document().plan()), "Lab: 10.1.0.0/16\nShop: 10.2.0.0/16");
+        QVERIFY(user.document().plan().clusters().isEmpty() && user.window.isWindowModified());
+    }
+
+    void aCorrectedFileClearsItsWarning()
+    {
+        WindowFixture user(simple);
+        const QString sheet = user.folder.filePath("sites.csv");
+        for (const auto &[range, verdict] :
+             {std::pair("10.2.0/16", "warning import-incomplete"), {"10.2.0.0/16", ""}}) {
+            writeFiles({{sheet, QByteArray("Name,CIDR\nLab,10.1.0.0/16\nShop,") + range}});
+            user.willAnswer({sheet});
+            withDialog(user, "importDialog", [&] { user.trigger("Import"); }, [&] { user.click("acceptImport"); });
+            QCOMPARE(verdictOf(user.document().analysis()), verdict);
+        }
+        QCOMPARE(user.document().plan().networks().size(), 2);
+    }
+
+    void longWorkShowsProgressAndCanBeCancelled()
+    {
+        WindowFixture user;
+        const auto endless = [](Progress &progress) {
+            for (const QDeadlineTimer patience(60'000); !patience.hasExpired(); QThread::msleep(5))
+                progress.report(1, 2);
+        };
+        bool finished = true;
+        withDialog(
+            user, "progressDialog", [&] { finished = runInBackground(&user.window, "Reading", endless); },
+            [&] { QTest::keyClick(user.find<QDialog>("progressDialog"), Qt::Key_Escape); });
+        QVERIFY(!finished);
+        QVERIFY(QThreadPool::globalInstance()->waitForDone(30'000));
+    }
+
+    void aPresetIsOneClick()
+    {
+        WindowFixture user("clusters: [{name: a, pods: 172.16.0.0/14}]\n");
+        user.trigger("Docker bridge");
+        QCOMPARE(networksOf(user.document().plan()), "Docker bridge: 172.17.0.0/16 host");
+        QCOMPARE(verdictOf(user.document().analysis()), "error network-overlap");
+    }
+
+    void newRowsAreSaved()
+    {
+        WindowFixture user(simple);
+        user.willAnswer({user.folder.filePath("rows.csv"), "Close"});
+        user.trigger("Export New Rows");
+        QCOMPARE(readBytes(user.folder.filePath("rows.csv")),
+                 "prefix,description,cluster,role,vrf\n10.50.0.0/16,a pods,a,pods,\n");
+    }
+
+    void savingOnTheWayToReopeningAFileIsNotLost()
+    {
+        WindowFixture user(simple);
+        user.enter("name", "b");
+        user.willAnswer({"Save"});
+        QVERIFY(user.window.files().open(user.path));
+        QCOMPARE(user.typed(Key::Name), "b");
+    }
+};
+
+} // namespace cidrplan
+
+REGISTER_TEST(ImportWindowTest)
+#include "ImportWindowTest.moc"
