@@ -119,6 +119,13 @@ private slots:
         QCOMPARE(messagesOf(input), "");
     }
 
+    void coloursAndHardSpacesChangeNothing()
+    {
+        QCOMPARE(networksOf(registerOf("\x1b[35m10.1.0.0/16 \x1b[0mdev \x1b[36meth0 \x1b[0mproto kernel\n").plan),
+                 "Network on eth0: 10.1.0.0/16");
+        QCOMPARE(networksOf(registerOf("Hello,\nthe\u00a0lab\u00a0is\u00a010.1.0.0/16.\n").plan), "Lab: 10.1.0.0/16");
+    }
+
     void aRouteEqualToThePodRangeIsAConflict()
     {
         const Plan plan = planOf("clusters: [{name: a, pods: 10.77.0.0/16}]\n");

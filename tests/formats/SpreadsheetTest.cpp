@@ -76,6 +76,14 @@ private slots:
                  "DHCP: 10.1.0.100-10.1.0.199 ticket=NET-7");
     }
 
+    void aNameIsNotGuessedFromFiguresOrParents()
+    {
+        QCOMPARE(
+            networksOf(
+                registerOf("Prefix,Utilization,Master Subnet\n10.1.0.0/16,4%,10.0.0.0/12\n10.2.0.0/16,9%,Top\n").plan),
+            "register: 10.1.0.0/16\nregister: 10.2.0.0/16");
+    }
+
     void badRowsAreReportedByTheirLines()
     {
         const Input input = registerOf("Sites\nName,CIDR\n\"Two\nlines\",10.1.0.0/16\n\nTypo,10.300.0.0/16\nSoon,\n"
@@ -196,7 +204,7 @@ private slots:
             csv,
             "prefix,description,cluster,role,vrf,'@who,ticket\n10.50.0.0/16,main pods,main,pods,,'=1+1,\"a;'-2\"\n");
 
-        const QRegularExpression formula(R"((^|;)["\s]*[=+\-@])");
+        const QRegularExpression formula("(^|;)[\"\\s]*[-=+@]");
         const QString alphabet = "=+-@';\" \ta";
         QRandomGenerator random(5);
         for (int round = 0; round < 2000; ++round) {

@@ -3,6 +3,7 @@
 #include "core/formats/Files.h"
 #include "ui/common/Prompts.h"
 #include "ui/export/UpdateDialog.h"
+#include "ui/import/RegisterActions.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -34,6 +35,7 @@ ExportPanel::ExportPanel(Document &document)
     auto *header = new QHBoxLayout;
     header->addWidget(m_title, 1);
     header->addWidget(m_copy);
+    header->addWidget(newRowsButton(document));
     header->addWidget(m_update);
     header->addWidget(m_write);
     auto *body = new QHBoxLayout;

@@ -173,6 +173,7 @@ void ImportDialog::showCovering()
         const CoveringNetwork &network = m_covering[row];
         const std::pair key(network.name, network.ranges);
         auto *choice = new ChoiceBox;
+        choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         choice->setObjectName(u"use "_s + network.ranges);
         choice->setAccessibleName(u"Use of "_s + network.ranges);
         choice->addItems({u"Occupied"_s, u"On every node"_s, u"A pool to allocate from"_s, u"Only a summary"_s});

@@ -8,6 +8,7 @@
 
 #include <QFileDialog>
 #include <QMenu>
+#include <QPushButton>
 
 namespace cidrplan {
 
@@ -56,6 +57,16 @@ void saveNewRows(QWidget *window, Document &document, const QString &folder)
     }
     if (!notes.isEmpty())
         ask(window, compose(u"Saved %1.", counted(rows.count, u"new row")), notes, {u"Close"_s});
+}
+
+QPushButton *newRowsButton(Document &document)
+{
+    auto *button = new QPushButton(u"New CSV rows…"_s);
+    button->setObjectName(u"exportNewRows"_s);
+    button->setToolTip(u"Save the ranges that the address register lacks."_s);
+    QObject::connect(button, &QPushButton::clicked, button,
+                     [button, &document] { saveNewRows(button->window(), document, {}); });
+    return button;
 }
 
 } // namespace cidrplan

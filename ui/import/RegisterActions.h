@@ -3,6 +3,7 @@
 #include "ui/document/Document.h"
 
 class QMenu;
+class QPushButton;
 
 namespace cidrplan {
 
@@ -10,5 +11,6 @@ namespace cidrplan {
 void fillPresets(QMenu &menu, Document &document);
 /// Asks where to save the rows that the address register lacks, and says what was left out.
 void saveNewRows(QWidget *window, Document &document, const QString &folder);
+QPushButton *newRowsButton(Document &document);
 
 } // namespace cidrplan

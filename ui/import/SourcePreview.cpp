@@ -123,6 +123,7 @@ void SourcePreview::fillTable(const Table &table)
             table.headings[column].isEmpty() ? compose(u"Column %1", column + 1) : table.headings[column];
         m_grid->setHorizontalHeaderItem(column, newCell(heading));
         auto *choice = new ChoiceBox;
+        choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         choice->setObjectName(u"column "_s + heading);
         choice->setAccessibleName(compose(u"Meaning of %1", heading));
         choice->addItems(columnTitles());

@@ -23,7 +23,8 @@ QStringList associated(const QJsonObject &item, const QString &key)
 {
     QStringList ranges;
     for (const QJsonValue &association : item[key + u"AssociationSet"_s].toArray()) {
-        if (association[key + u"State"_s][u"State"].toString(u"associated"_s).startsWith(u"associat"))
+        const QString state = association[key + u"State"_s][u"State"].toString().trimmed().toLower();
+        if (!state.startsWith(u"disassociat") && !state.startsWith(u"fail"))
             ranges.append(association[key].toString());
     }
     return ranges;

@@ -48,7 +48,7 @@ Profile profileOf(const QList<const Table::Row *> &sample, qsizetype column)
             continue;
         profile.cells.append(cell);
         bool isNumber = false;
-        cell.toDouble(&isNumber);
+        cell.chopped(cell.endsWith(u'%') ? 1 : 0).toDouble(&isNumber);
         profile.numbers += isNumber ? 1 : 0;
         profile.masks += maskLengthIn(cell) ? 1 : 0;
         // A remark that mentions an address does not start with it.
@@ -193,7 +193,7 @@ private:
     {
         for (qsizetype column = 0; column < m_columns.size(); ++column) {
             const Profile &profile = m_profiles[column];
-            if (m_columns[column] == among && !profile.cells.isEmpty() &&
+            if (m_columns[column] == among && !profile.cells.isEmpty() && !profile.holdsRanges() &&
                 !profile.mostly(profile.addresses + profile.numbers + profile.masks))
                 return column;
         }

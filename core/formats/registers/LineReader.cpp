@@ -25,6 +25,13 @@ bool isNextHop(QStringView line)
     return line.startsWith(u"nexthop ", Qt::CaseInsensitive);
 }
 
+/// `ip -c` colours its output, and mail programs put in spaces that do not break.
+QString withoutDecoration(QString line)
+{
+    static const QRegularExpression colours(uR"(\e\[[\d;]*m)"_s);
+    return line.remove(colours).replace(QChar::Nbsp, u' ');
+}
+
 class LineReader {
 public:
     LineReader(LineStyle style, const QString &file, Progress *progress) : m_style(style), m_builder(file, progress) {}
@@ -39,13 +46,15 @@ public:
                 m_builder.report(lines.offset(), text.size());
                 m_builder.checkRoomFor(m_unnamed.size() + m_routes.size(), m_line);
             }
-            if (line.isEmpty())
+            if (line.isEmpty() || (m_style == LineStyle::List && isComment(line)))
                 continue;
             if (const std::optional<ParsedRange> parsed = m_style == LineStyle::List ? plainRange(line) : std::nullopt)
                 addPlain(line, *parsed);
             else
-                readWorded(line.toString());
+                readWorded(withoutDecoration(line.toString()));
         }
+        // The words around a range name it better than its route does.
+        m_routes.removeIf([this](const Route &route) { return m_named.contains(route.destination); });
         addRoutes(m_routes, m_builder);
         if (!m_unnamed.isEmpty())
             m_builder.add(m_builder.network({}, m_unnamed, m_unnamed.first().line));
@@ -92,8 +101,6 @@ private:
 
     void readWorded(const QString &line)
     {
-        if (m_style == LineStyle::List && isComment(line))
-            return;
         static const QRegularExpression mailHeader(uR"((?i)^(received|message-id|references|x-[\w-]+):)"_s);
         if (isNextHop(line))
             return readNextHop(line);
