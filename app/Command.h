@@ -32,6 +32,7 @@ Command importCommand();
 Command exportCommand();
 Command renderCommand();
 Command fixCommand();
+Command allocateCommand();
 Command explainCommand();
 
 /// Opens the files in the window, and gives the exit status once that is closed.

@@ -49,6 +49,8 @@ QString Finding::outlook() const
         verdict = compose(u"Refused by %1.", listed(refusedBy));
     else if (rule == u"observed-outside-range")
         verdict = u"The cluster is not what the plan says."_s;
+    else if (rule == u"range-unallocated")
+        verdict = u"Auto-plan, or cidrplan allocate, sizes it from the needs."_s;
     else if (severity == Severity::Error && !cluster.isEmpty())
         verdict = u"The install succeeds, and the cluster breaks later."_s;
     else if (severity == Severity::Warning && !cluster.isEmpty())

@@ -56,6 +56,19 @@ private slots:
         QCOMPARE(run({"check", "--strict", "--today", "2027-07-01", "-"}, waived).status, 1);
     }
 
+    void allocateFillsThePlanOrWritesNothing()
+    {
+        const QByteArray pool = "networks: [{name: Grant, use: pool, ranges: [10.200.0.0/16]}]\n";
+        const Outcome filled = run({"allocate", "-"}, plan("cni: flannel, pods: auto, needs: {nodes: 100}", pool));
+        QCOMPARE(filled.status, 0);
+        QCOMPARE(filled.out, plan("cni: flannel, pods: 10.200.0.0/17, needs: {nodes: 100}", pool));
+        QVERIFY(filled.err.contains("For 100 nodes"));
+        const Outcome full = run({"allocate", "-"}, plan("cni: flannel, pods: auto, needs: {nodes: 300}", pool));
+        QCOMPARE(full.status, 1);
+        QCOMPARE(full.out, "");
+        QVERIFY(full.err.contains(":3: no room: prod: Pods need a /15"));
+    }
+
     void whatCannotRunSaysWhy()
     {
         const QList<std::pair<QStringList, QByteArray>> calls{
@@ -155,14 +168,17 @@ private slots:
 
     void examplesShowWhatTheyPromise()
     {
-        const QStringList verdicts{"",
-                                   "",
-                                   "error pod-service-overlap by canonical; error service-range-too-large by canonical",
-                                   "error network-overlap; warning cni-range-mismatch",
-                                   "",
-                                   QString("error network-overlap; error pod-service-overlap; warning "
-                                           "cni-range-mismatch; warning node-range-exhausted"),
-                                   "error pod-range-exhausted by kubespray"};
+        const QStringList verdicts{
+            "",
+            "",
+            "error pod-service-overlap by canonical; error service-range-too-large by canonical",
+            "error network-overlap; warning cni-range-mismatch",
+            "",
+            QString("error network-overlap; error pod-service-overlap; warning "
+                    "cni-range-mismatch; warning node-range-exhausted"),
+            "error range-unallocated; error range-unallocated",
+            "error range-unallocated; error range-unallocated; error range-unallocated; note network-overlap",
+            "error pod-range-exhausted by kubespray"};
         const QFileInfoList examples = QDir(":/examples").entryInfoList();
         QCOMPARE(examples.size(), verdicts.size());
         for (qsizetype index = 0; index < examples.size(); ++index) {

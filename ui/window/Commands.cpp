@@ -1,6 +1,7 @@
 #include "ui/window/Commands.h"
 
 #include "core/analysis/NewEntries.h"
+#include "ui/allocate/AutoPlanDialog.h"
 #include "ui/import/RegisterActions.h"
 #include "ui/map/Picture.h"
 #include "ui/window/VerdictPill.h"
@@ -143,6 +144,8 @@ private:
         // Delete removes an entry only while the list has the focus.
         onEntry.last()->setShortcutContext(Qt::WidgetShortcut);
         m_workspace.entries().view()->addActions(onEntry);
+        add(menu, u"A&uto-plan…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_A,
+            [this] { AutoPlanDialog(m_document, &m_window).exec(); });
         add(menu, u"Name the &Plan…"_s, {}, [this] { namePlan(); });
         menu->addSeparator();
         FindingsPanel &findings = m_workspace.findings();
@@ -235,7 +238,8 @@ private:
             bar->addAction(m_actions[name]);
             return bar->widgetForAction(m_actions[name]);
         };
-        for (const QString &name : {u"Open"_s, u"Save"_s, u"Undo"_s, u"Redo"_s, u"Add Cluster"_s, u"Add Network"_s})
+        for (const QString &name :
+             {u"Open"_s, u"Save"_s, u"Undo"_s, u"Redo"_s, u"Add Cluster"_s, u"Add Network"_s, u"Auto-plan"_s})
             addButton(name, capitalised(name.toLower()));
         const auto addMenuButton = [bar](const QString &text, QMenu *menu) {
             auto *button = new QToolButton;
@@ -275,7 +279,7 @@ private:
         for (const QString &name : {u"Rename"_s, u"Duplicate"_s, u"Remove"_s})
             m_actions[name]->setEnabled(editable && m_document.selectedEntry() != nullptr);
         for (const QString &name :
-             {u"Add Cluster"_s, u"Add Network"_s, u"Add Link"_s, u"Add Waiver"_s, u"Name the Plan"_s})
+             {u"Add Cluster"_s, u"Add Network"_s, u"Add Link"_s, u"Add Waiver"_s, u"Auto-plan"_s, u"Name the Plan"_s})
             m_actions[name]->setEnabled(editable);
         for (const QString &name : {u"Next Finding"_s, u"Previous Finding"_s, u"Fix All"_s})
             m_actions[name]->setEnabled(editable && !analysis.findings().isEmpty());

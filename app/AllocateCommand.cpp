@@ -1,0 +1,55 @@
+#include "app/Command.h"
+#include "core/analysis/allocation/Allocate.h"
+#include "core/formats/reports/Reports.h"
+
+namespace cidrplan {
+namespace {
+
+void printLine(const QString &text)
+{
+    printRemark(oneLine(text) + u'\n');
+}
+
+ExitStatus allocateRanges(const QCommandLineParser &parser)
+{
+    const Analysis before = analyseOnePlan(parser);
+    const Allocation allocation = allocate(before);
+    for (const Shortage &shortage : allocation.shortages) {
+        const Entry &entry = *before.plan().find(shortage.place.entry);
+        printLine(compose(u"%1:%2: no room: %3: %4", entry.fileOf(shortage.place.key),
+                          QString::number(entry.lineOf(shortage.place.key, shortage.place.item)), shortage.cluster,
+                          shortage.message));
+        for (const QString &remedy : shortage.remedies)
+            printLine(u"  It would help to "_s + remedy + u'.');
+    }
+    if (!allocation.shortages.isEmpty()) {
+        printLine(u"Nothing was changed."_s);
+        return FoundErrors;
+    }
+
+    writeOrPrint(parser, writePlan(allocation.result.plan()).encode());
+    for (const Placement &placement : allocation.placements) {
+        printLine(compose(u"%1: %2 %3", placement.cluster, keyInfo(placement.place.key).path, placement.range));
+        printLine(u"  "_s + placement.reason);
+    }
+    std::ranges::for_each(allocation.left, printLine);
+    for (const Finding &finding : allocation.result.findings()) {
+        if (finding.severity != Severity::Note)
+            printRemark(findingText(finding));
+    }
+    const Tally left = allocation.result.tally();
+    printLine(compose(u"%1 allocated. %2.", counted(allocation.placements.size(), u"range"), left.text()));
+    return left.errors > 0 ? FoundErrors : Passed;
+}
+
+} // namespace
+
+Command allocateCommand()
+{
+    return {u"allocate"_s, u"PLAN"_s, u"Give every auto a free range."_s,
+            QList{outputOption(u"PLAN"_s, u"Write the plan here, rather than print it."_s)} +
+                inputOptions(u"The cluster that a config given beside the plan belongs to."_s),
+            allocateRanges};
+}
+
+} // namespace cidrplan
