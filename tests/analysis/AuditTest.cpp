@@ -181,6 +181,9 @@ private slots:
         QCOMPARE(observed["firstLimit"].toString(), "nodeBlocks");
         QCOMPARE(observed["use"]["nodeBlocks"].toObject(), (QJsonObject{{"used", 62}, {"available", 64}}));
 
+        const QString table = readBytes(sourcePath("docs/inherited-nodes.txt"));
+        QVERIFY(usageText(analysisOfFiles({example, table})).startsWith("62 of 64 node blocks"));
+
         const auto with = [&](Key key, const QString &value) {
             Plan plan = analysis.plan();
             plan.set(plan.clusters().first().id, key, {{value}});

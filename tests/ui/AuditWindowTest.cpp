@@ -29,6 +29,17 @@ private slots:
         QTRY_COMPARE(shown(), "");
     }
 
+    void outputOpensAloneWithoutAlarm()
+    {
+        WindowFixture user;
+        const QString path = user.folder.filePath("live.json");
+        writeFiles({{path, kubectl::inheritedCluster().toUtf8()}});
+        QVERIFY(user.window.files().open(path));
+        QCOMPARE(verdictOf(user.document().analysis()), "");
+        QCOMPARE(user.typed(Key::Pods), "10.233.64.0/18");
+        QVERIFY(user.document().plan().clusters().first().observed);
+    }
+
     void observationsOutlastAnEditOfThePlanFile()
     {
         WindowFixture user("clusters: [{name: a, cni: flannel, pods: 10.200.0.0/16}]\n");

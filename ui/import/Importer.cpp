@@ -122,7 +122,7 @@ bool Importer::review(const QList<Input> &inputs, const ImportDialog::Target &ta
 
 bool Importer::replacePlan(const QList<Input> &inputs, const QString &path)
 {
-    return replacePlan([inputs] { return inputs.size() == 1 ? inputs.first() : mergedIntoOne(inputs); }, path);
+    return replacePlan([inputs] { return mergedIntoOne(inputs); }, path);
 }
 
 bool Importer::replacePlan(const std::function<Input()> &merge, const QString &path)
