@@ -126,6 +126,18 @@ private slots:
         QCOMPARE(networksOf(registerOf("Hello,\nthe\u00a0lab\u00a0is\u00a010.1.0.0/16.\n").plan), "Lab: 10.1.0.0/16");
     }
 
+    void aJsonArrayIsAList()
+    {
+        QCOMPARE(networksOf(registerOf("[\n  \"10.1.0.0/16\",\n  \"fd00:2::/48\"\n]\n", "used.json").plan),
+                 "used: 10.1.0.0/16,fd00:2::/48");
+    }
+
+    void aWarningAfterAGrantIsOccupied()
+    {
+        QCOMPARE(networksOf(registerOf("Hello,\nyour range is 10.200.0.0/15, but do not use 10.200.8.0/24.\n").plan),
+                 "Your range: 10.200.0.0/15 pool\nOff limits: 10.200.8.0/24");
+    }
+
     void aRouteEqualToThePodRangeIsAConflict()
     {
         const Plan plan = planOf("clusters: [{name: a, pods: 10.77.0.0/16}]\n");

@@ -29,7 +29,7 @@ QString tidied(QString words)
 {
     static const QRegularExpression edges(uR"((?ix)
         ^(?:[\s\p{P}=>|*+]|\d{1,2}[.)]\s|(?:and|or|the|our|a|an|also|but|plus|is|are|for|please|note|that|which|with)\b)+
-      | (?:[\s,.:;=>|*(\[\p{Pd}"']|\b(?:is|are|at|on|in|of|uses?|has|have|and|or|as|from|the|lives?|sits?|will\hbe))++$
+      | (?:[\s,.:;=>|*(\[\p{Pd}"']|\b(?:is|are|at|on|in|of|uses?|has|have|and|or|as|from|the|lives?|sits?|gets?|go|goes|will\hbe))++$
     )"_s);
     words = words.remove(edges).simplified();
     if (words.endsWith(u')') && !words.contains(u'('))
@@ -43,7 +43,7 @@ NetworkUse useSaidBy(const QString &words, const ParsedRange &parsed)
 {
     static const QRegularExpression summary(uR"((?i)\b(summary|summari[sz]ed|aggregate|supernet)\b)"_s);
     static const QRegularExpression grant(
-        uR"((?i)\b(grant|yours\b|you (can|may) (use|have|take)|(allocated|assigned|reserved|given|set aside) (to |for )?(you|kubernetes|k8s)|your (block|allocation|pool)|(kubernetes|k8s) (pool|block|allocation)))"_s);
+        uR"((?i)\b(grant|yours\b|you (can|may) (use|have|take)|(allocated|assigned|reserved|given|set aside) (to |for )?(you|kubernetes|k8s)|your (block|allocation|pool|range)|(kubernetes|k8s) (pool|block|allocation)))"_s);
     static const QRegularExpression taken(uR"((?i)\b(not|never|avoid|except|vlan|nodes?|dhcp|vpn)\b|n['’]t\b)"_s);
     if (parsed.notation != Notation::Cidr)
         return NetworkUse::Used;
@@ -60,6 +60,7 @@ QList<Mention> mentionsIn(const QString &line, const QString &heading)
     static const QRegularExpression explains(uR"(^\s*(?:[(#:=\p{Pd}]|(?:is|are|for)\b))"_s);
 
     static const QRegularExpression grantingVerb(uR"((?i)\b(granted|you|yours)\b)"_s);
+    static const QRegularExpression bareWarning(uR"((?i)^(do not|don['’]t|never|avoid|keep clear)$)"_s);
 
     QList<QRegularExpressionMatch> matches;
     for (const QRegularExpressionMatch &match : candidates().globalMatch(line))
@@ -93,6 +94,8 @@ QList<Mention> mentionsIn(const QString &line, const QString &heading)
         }
         if (mention.use == NetworkUse::Pool && mention.name.contains(grantingVerb))
             mention.name = u"Grant"_s;
+        if (mention.name.contains(bareWarning))
+            mention.name = u"Off limits"_s;
         mentions.append(mention);
     }
     // A mask on its own, and the default route, say nothing about what is occupied.

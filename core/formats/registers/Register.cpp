@@ -16,6 +16,14 @@ namespace {
 
 constexpr qsizetype headSize = 32'768;
 
+/// As `jq` and the clouds' `--query` print a list of prefixes.
+bool isJsonArrayOfRanges(QStringView head)
+{
+    const qsizetype open = head.indexOf(u'"');
+    return open > 0 && head.first(open).trimmed() == u"[" &&
+           plainRange(head.sliced(open + 1).left(head.indexOf(u'"', open + 1) - open - 1));
+}
+
 } // namespace
 
 std::optional<Input> readRegister(const Text &text, const QString &file, const InputHints &hints)
@@ -25,6 +33,8 @@ std::optional<Input> readRegister(const Text &text, const QString &file, const I
         return std::nullopt;
     if (isBareList(content))
         return readLines(content, LineStyle::List, file, hints.progress);
+    if (isJsonArrayOfRanges(content.left(headSize)))
+        return readLines(content, LineStyle::Prose, file, hints.progress);
     if (startsJsonRegister(content.left(headSize)))
         return readJsonRegister(text.content, file, hints.progress);
     if (const std::optional<Table> table = readTable(content, file, hints.progress))
