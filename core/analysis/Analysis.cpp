@@ -13,6 +13,24 @@
 namespace cidrplan {
 namespace {
 
+/// With more edited clusters than this, one sweep over all costs less than comparing each with the rest.
+constexpr qsizetype mostComparedInTurn = 8;
+
+bool clash(const ClusterReport &one, const ClusterReport &other)
+{
+    const Footing &ofOne = one.footprint.footing;
+    const Footing &ofOther = other.footprint.footing;
+    for (const Claim &own : one.footprint.claims) {
+        for (const Claim &theirs : other.footprint.claims) {
+            const auto forbids = [&](Tie tie) { return faultBetween(tie, own, ofOne, theirs, ofOther) != Fault::None; };
+            if (own.range.overlaps(theirs.range) &&
+                std::ranges::any_of(tiesBetween(ofOne, one.surroundings, ofOther, other.surroundings), forbids))
+                return true;
+        }
+    }
+    return false;
+}
+
 /// Runs one of a rule's checks, if it has it, and signs the findings with the rule's id.
 template <typename Check, typename... Inputs>
 void run(const Rule &rule, Check check, QList<Finding> &findings, const Inputs &...inputs)
@@ -57,8 +75,9 @@ Analysis::Analysis(const Plan &plan, QDate today, const QList<Finding> &ofFiles,
     std::ranges::copy_if(ofFiles, std::back_inserter(m_unread),
                          [](const Finding &finding) { return finding.entry() == EntryId::None; });
     indexNetworks(previous);
-    reportOnClusters(previous);
-    gatherFindings(ofFiles);
+    const QList<qsizetype> changed = reportOnClusters(previous);
+    checkPlan(previous, changed);
+    gatherFindings(ofFiles, contenders(previous, changed));
 }
 
 Analysis Analysis::after(const Plan &edited) const
@@ -79,33 +98,81 @@ void Analysis::indexNetworks(const Analysis *previous)
         run(rule, rule.checkNetworks, m_networkFindings, *m_networks);
 }
 
-void Analysis::reportOnClusters(const Analysis *previous)
+QList<qsizetype> Analysis::reportOnClusters(const Analysis *previous)
 {
     const QList<Entry> &links = m_plan.entries(EntryKind::Link);
     const bool sameLinks = previous != nullptr && previous->m_links->isBuiltFrom(links);
     m_links = sameLinks ? previous->m_links : std::make_shared<const LinkIndex>(links);
     const bool sameWorld = sameLinks && previous->m_networks == m_networks;
-    m_positions.reserve(m_plan.clusters().size());
-    for (const Entry &entry : m_plan.clusters()) {
-        const qsizetype known = sameWorld ? previous->m_positions.value(entry.id, -1) : -1;
-        const bool unchanged = known >= 0 && previous->m_clusters[known]->cluster.entry.isSharedWith(entry);
-        m_positions.insert(entry.id, m_clusters.size());
-        m_clusters.append(unchanged ? previous->m_clusters[known]
-                                    : std::make_shared<const ClusterReport>(reportOn(entry, *m_networks, *m_links)));
+    const QList<Entry> &entries = m_plan.clusters();
+    const bool sameOrder =
+        sameWorld && std::ranges::equal(entries, previous->m_plan.clusters(), {}, &Entry::id, &Entry::id);
+    if (sameOrder)
+        m_positions = previous->m_positions;
+    QList<qsizetype> changed;
+    m_clusters.reserve(entries.size());
+    for (qsizetype position = 0; position < entries.size(); ++position) {
+        const Entry &entry = entries[position];
+        qsizetype known = position;
+        if (!sameOrder) {
+            known = sameWorld ? previous->m_positions.value(entry.id, -1) : -1;
+            m_positions.insert(entry.id, position);
+        }
+        if (known >= 0 && previous->m_plan.clusters()[known].isSharedWith(entry)) {
+            m_clusters.append(previous->m_clusters[known]);
+            continue;
+        }
+        m_clusters.append(std::make_shared<const ClusterReport>(reportOn(entry, *m_networks, *m_links)));
+        changed.append(position);
     }
+    return changed;
 }
 
-void Analysis::gatherFindings(const QList<Finding> &ofFiles)
+void Analysis::checkPlan(const Analysis *previous, const QList<qsizetype> &changed)
+{
+    const auto keepsName = [&](qsizetype position) {
+        return m_plan.clusters()[position].items(Key::Name).isSharedWith(
+            previous->m_plan.clusters()[position].items(Key::Name));
+    };
+    if (previous != nullptr && previous->m_networks == m_networks && previous->m_links == m_links &&
+        m_positions.isSharedWith(previous->m_positions) && std::ranges::all_of(changed, keepsName)) {
+        m_planFindings = previous->m_planFindings;
+        return;
+    }
+    for (const Rule &rule : allRules())
+        run(rule, rule.checkPlan, m_planFindings, m_plan, *m_networks);
+}
+
+QList<std::shared_ptr<const ClusterReport>> Analysis::contenders(const Analysis *previous,
+                                                                 const QList<qsizetype> &changed) const
+{
+    if (previous == nullptr || changed.size() > mostComparedInTurn)
+        return m_clusters;
+    QList<std::shared_ptr<const ClusterReport>> result;
+    for (const auto &report : m_clusters) {
+        const auto meets = [&](qsizetype position) {
+            return m_clusters[position] == report || clash(*m_clusters[position], *report);
+        };
+        if (previous->m_clashing.contains(report->cluster.entry.id) || std::ranges::any_of(changed, meets))
+            result.append(report);
+    }
+    return result;
+}
+
+void Analysis::gatherFindings(const QList<Finding> &ofFiles,
+                              const QList<std::shared_ptr<const ClusterReport>> &compared)
 {
     for (const auto &report : std::as_const(m_clusters))
         m_findings += report->findings;
-    m_findings += ofFiles + m_networkFindings;
-    for (const Rule &rule : allRules())
-        run(rule, rule.checkPlan, m_findings, m_plan, *m_networks);
+    m_findings += ofFiles + m_networkFindings + m_planFindings;
     Waivers waivers(m_plan.entries(EntryKind::Waiver), m_today);
     waivers.applyTo(m_findings);
     groupCrowds(m_findings);
-    std::ranges::transform(findClashes(m_clusters, waivers), std::back_inserter(m_findings), findingOf);
+    for (const Clash &found : findClashes(compared, waivers)) {
+        m_findings.append(findingOf(found));
+        for (const Party &party : found.parties)
+            m_clashing.insert(party.report->cluster.entry.id);
+    }
     m_findings += waivers.findings();
     std::ranges::stable_sort(m_findings, std::greater(), &Finding::severity);
 }

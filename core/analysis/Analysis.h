@@ -44,8 +44,13 @@ public:
 private:
     Analysis(const Plan &plan, QDate today, const QList<Finding> &ofFiles, const Analysis *previous);
     void indexNetworks(const Analysis *previous);
-    void reportOnClusters(const Analysis *previous);
-    void gatherFindings(const QList<Finding> &ofFiles);
+    /// Gives the positions of the clusters that it had to work out.
+    QList<qsizetype> reportOnClusters(const Analysis *previous);
+    void checkPlan(const Analysis *previous, const QList<qsizetype> &changed);
+    /// Leaves out clusters that are known to clash with none.
+    QList<std::shared_ptr<const ClusterReport>> contenders(const Analysis *previous,
+                                                           const QList<qsizetype> &changed) const;
+    void gatherFindings(const QList<Finding> &ofFiles, const QList<std::shared_ptr<const ClusterReport>> &compared);
 
     Plan m_plan;
     QDate m_today;
@@ -56,6 +61,9 @@ private:
     std::shared_ptr<const LinkIndex> m_links;
     QList<std::shared_ptr<const ClusterReport>> m_clusters;
     QHash<EntryId, qsizetype> m_positions;
+    QList<Finding> m_planFindings;
+    /// The clusters that clash with another, waived or not.
+    QSet<EntryId> m_clashing;
     QList<Finding> m_findings;
 };
 

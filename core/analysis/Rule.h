@@ -29,7 +29,7 @@ struct Rule {
     // A rule with no check is raised while values are read, or clusters compared. The id is filled in for those with
     // one.
     void (*checkCluster)(const ClusterContext &, QList<Finding> &) = nullptr;
-    /// Must locate its findings.
+    /// Must locate its findings. Of a cluster it may read only the name, since no other edit to one runs it again.
     void (*checkPlan)(const Plan &, const NetworkIndex &, QList<Finding> &) = nullptr;
     /// As `checkPlan`, but run again only when the networks change.
     void (*checkNetworks)(const NetworkIndex &, QList<Finding> &) = nullptr;

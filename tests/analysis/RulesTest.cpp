@@ -1,6 +1,5 @@
 #include "core/analysis/Rule.h"
 #include "core/formats/reports/Manual.h"
-#include "tests/support/Dice.h"
 #include "tests/support/Testing.h"
 
 #include <QDir>
@@ -226,24 +225,6 @@ private slots:
         QCOMPARE(unchecked(clusterWith("cni: calico, nodes: 10.1.0.0/24, needs: {nodes: 3}",
                                        "  - {name: b}\nlinks: [{clusters: [main, b]}]")),
                  "");
-    }
-
-    void anEditedAnalysisEqualsAFreshOne()
-    {
-        for (unsigned seed = 0; seed < 20; ++seed) {
-            Dice dice(seed);
-            Plan plan = dice.crowdedPlan(3);
-            Analysis running(plan, testDay);
-            for (int step = 0; step < 60; ++step) {
-                dice.edit(plan);
-                running = running.after(plan);
-                const Analysis fresh(plan, testDay);
-                QVERIFY(std::ranges::equal(running.findings(), fresh.findings(), {}, &Finding::headline,
-                                           &Finding::headline));
-                QVERIFY(std::ranges::all_of(fresh.findings(),
-                                            [](const Finding &finding) { return findRule(finding.rule) != nullptr; }));
-            }
-        }
     }
 };
 

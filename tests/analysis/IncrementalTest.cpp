@@ -1,0 +1,126 @@
+#include "core/analysis/NewEntries.h"
+#include "core/analysis/Rule.h"
+#include "tests/support/Dice.h"
+#include "tests/support/Testing.h"
+
+namespace cidrplan {
+namespace {
+
+/// All that a user can see of an analysis.
+QStringList transcript(const Analysis &analysis)
+{
+    QStringList lines;
+    for (const Finding &finding : analysis.findings()) {
+        QStringList parts{finding.rule, severityName(finding.severity), finding.headline(), finding.outlook()};
+        parts << finding.with << QString::number(static_cast<int>(finding.waiver));
+        for (const Subject &subject : finding.subjects)
+            parts << QString::number(static_cast<int>(subject.place.entry)) << subject.description;
+        for (const Range &range : finding.shared)
+            parts << toText(range);
+        lines << parts.join('|');
+    }
+    for (const Entry &entry : analysis.plan().clusters()) {
+        const ClusterReport &report = *analysis.cluster(entry.id);
+        lines << report.cluster.name() << report.capacity.sentence() << report.notChecked;
+    }
+    return lines;
+}
+
+Items someNames(Dice &dice, const QList<Entry> &entries, int most)
+{
+    Items names;
+    for (int count = entries.isEmpty() ? 0 : dice.between(0, most); count > 0; --count)
+        names.append({dice.pick(entries).name()});
+    return names;
+}
+
+void editLink(Dice &dice, Plan &plan)
+{
+    const QList<Entry> &links = plan.entries(EntryKind::Link);
+    const EntryId link = links.isEmpty() || dice.oneIn(4) ? addNewEntry(plan, EntryKind::Link) : dice.pick(links).id;
+    plan.set(link, Key::LinkKind, {{dice.word("routed routed submariner translated")}});
+    plan.set(link, Key::LinkClusters, someNames(dice, plan.clusters(), 12));
+    plan.set(link, Key::LinkNetworks, someNames(dice, plan.networks(), 2));
+}
+
+/// An edit that means something: its names exist, and its ranges lie among the others.
+void editTies(Dice &dice, const Analysis &analysis, Plan &plan)
+{
+    const EntryId cluster = plan.clusters().isEmpty() ? EntryId::None : dice.pick(plan.clusters()).id;
+    const EntryId network = plan.networks().isEmpty() ? EntryId::None : dice.pick(plan.networks()).id;
+    const int choice = dice.between(1, 10);
+    if (choice == 1) {
+        editLink(dice, plan);
+    } else if (choice == 2) {
+        plan.set(dice.oneIn(3) ? network : cluster, Key::Domain, {{dice.word("default default red")}});
+    } else if (choice == 3) {
+        plan.set(network, Key::HeldFor, someNames(dice, plan.clusters(), 3));
+    } else if (choice == 4 && !analysis.findings().isEmpty()) {
+        Entry waiver = waiverFor(dice.pick(analysis.findings()), "accepted");
+        waiver.setText(Key::WaiverUntil, testDay.addDays(dice.between(-1, 5)).toString(Qt::ISODate));
+        plan.add(waiver);
+    } else if (choice == 5) {
+        plan.set(cluster, Key::Name, someNames(dice, plan.clusters(), 1).mid(0, 1));
+    } else {
+        plan.set(cluster, dice.pick(QList{Key::Pods, Key::Services, Key::Nodes, Key::Vpc}),
+                 {{toText(dice.prefixIn(knownRange("10.96.0.0/11"), 15, 20))}});
+    }
+}
+
+} // namespace
+
+class IncrementalTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void anEditedAnalysisEqualsAFreshOne()
+    {
+        QSet<QString> met;
+        for (unsigned seed = 0; seed < 24; ++seed) {
+            Dice dice(seed);
+            QList<Plan> history{dice.crowdedPlan(seed % 2 == 0 ? 4 : 12)};
+            Analysis running(history.first(), testDay);
+            for (int step = 0; step < 50; ++step) {
+                // An earlier plan stands for an undo of many steps.
+                Plan plan = dice.oneIn(12) ? dice.pick(history) : history.last();
+                if (dice.oneIn(3))
+                    dice.edit(plan);
+                else
+                    editTies(dice, running, plan);
+                history.append(plan);
+                running = running.after(plan);
+                QCOMPARE(transcript(running), transcript(Analysis(plan, testDay)));
+                for (const Finding &finding : running.findings()) {
+                    QVERIFY(findRule(finding.rule) != nullptr);
+                    met.insert(finding.isWaived() ? "waived " + finding.rule : finding.rule);
+                }
+            }
+        }
+        QVERIFY(met.contains({"cluster-overlap", "waived cluster-overlap", "waived network-overlap", "waiver-unused",
+                              "reference-unknown", "name-duplicate"}));
+    }
+
+    void aClashComesAndGoesAmongClustersThatHaveNone()
+    {
+        QString text = "links: [{name: L, clusters: [c0, c7, c9]}]\nclusters:\n";
+        for (int index = 0; index < 20; ++index)
+            text += QString("- {name: c%1, cni: calico, pods: 10.%2.0.0/16}\n").arg(index).arg(128 + index);
+        Analysis analysis(planOf(text), testDay);
+        const auto partnersAfter = [&](int cluster, const char *pods) {
+            analysis = analysis.after(
+                edited(analysis.plan(), {{analysis.plan().clusters()[cluster].id, Key::Pods, {{pods}}}}));
+            return analysis.findings().value(0).with.join(' ');
+        };
+        QCOMPARE(partnersAfter(7, "10.129.0.0/16"), "");
+        QCOMPARE(partnersAfter(7, "10.128.0.0/16"), "c0");
+        QCOMPARE(partnersAfter(3, "10.128.0.0/16"), "c0");
+        QCOMPARE(partnersAfter(9, "10.128.0.0/16"), "c0 c7");
+        QCOMPARE(partnersAfter(0, "10.200.0.0/16"), "c7");
+        QCOMPARE(partnersAfter(9, "10.201.0.0/16"), "");
+    }
+};
+
+} // namespace cidrplan
+
+REGISTER_TEST(IncrementalTest)
+#include "IncrementalTest.moc"
