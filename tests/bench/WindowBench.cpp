@@ -21,7 +21,17 @@ Plan planWithClusters(int count)
     return readPlan({text}, {});
 }
 
-/// Clusters in meshes of 100, and networks that are each an entry or all one list. Nothing is in conflict.
+void add(Plan &plan, EntryKind kind, const QList<std::pair<Key, QString>> &values)
+{
+    Entry entry;
+    entry.kind = kind;
+    for (const auto &[key, text] : values)
+        entry.setText(key, text);
+    plan.add(entry);
+}
+
+/// Clusters in meshes of 100, and networks that are each an entry or all one list. One cluster in twenty has an old
+/// conflict that is waived, and the register holds each cluster's pods for it.
 Plan fleet(int clusters, int networks, bool asOneList)
 {
     Plan plan = planWithClusters(1);
@@ -37,6 +47,14 @@ Plan fleet(int clusters, int networks, bool asOneList)
         cluster.setText(Key::Pods, block("10.192.0.0/10", index, 20));
         cluster.setText(Key::NeedsNodes, "10");
         plan.add(cluster);
+        const auto record = [&](const QString &name, const QString &range, const QString &holder) {
+            add(plan, EntryKind::Network, {{Key::Name, name}, {Key::Ranges, range}, {Key::HeldFor, holder}});
+        };
+        record("pods of " + cluster.name(), cluster.text(Key::Pods), cluster.name());
+        if (index % 20 == 0) {
+            record("old " + cluster.name(), block("10.192.0.0/10", index * 16, 24), {});
+            add(plan, EntryKind::Waiver, {{Key::WaiverRule, "network-overlap"}, {Key::WaiverCluster, cluster.name()}});
+        }
         meshed.append({cluster.name()});
         if (meshed.size() < 100)
             continue;
@@ -47,7 +65,7 @@ Plan fleet(int clusters, int networks, bool asOneList)
         plan.add(link);
     }
     Items ranges;
-    for (int index = 1; index < networks; ++index) {
+    for (int index = static_cast<int>(plan.networks().size()); index < networks; ++index) {
         ranges.append({block("10.48.0.0/12", index, 29)});
         if (asOneList && index + 1 < networks)
             continue;
@@ -80,6 +98,33 @@ Timing timeKeystrokes(MainWindow &window)
         repaint();
         if (window.document().analysis().tally().errors != 1 - round % 2)
             qFatal("the keystroke was not analysed");
+    });
+}
+
+/// A range typed over and over from its first character, through all that is invalid or half typed.
+Timing timeRetyping(MainWindow &window, const QString &field, const QString &text)
+{
+    QLineEdit *line = window.findChild<QLineEdit *>(field);
+    line->setFocus();
+    return measure(static_cast<int>(text.size()) * 30, [&](int round) {
+        if (round % text.size() == 0)
+            line->selectAll();
+        QTest::keyClick(line, text[round % text.size()].toLatin1());
+        repaint();
+    });
+}
+
+/// In a large plan a network's text is taken in only at a pause or at Enter, and this is what that costs.
+Timing timeNetworkEdits(MainWindow &window)
+{
+    QLineEdit *line = window.findChild<QLineEdit *>("ranges");
+    return measure(9, [&](int round) {
+        line->setSelection(4, 1);
+        QTest::keyClick(line, round % 2 == 0 ? '2' : '3');
+        QTest::keyClick(line, Qt::Key_Return);
+        repaint();
+        if (window.document().analysis().networks().ranges().front().range != knownRange(qPrintable(line->text())))
+            qFatal("the network was not analysed");
     });
 }
 
@@ -140,6 +185,7 @@ Timing timePanSteps(MainWindow &window)
 
 struct Responses {
     Timing keystroke;
+    Timing retyping;
     Timing zoom;
     Timing pan;
 };
@@ -148,10 +194,16 @@ Responses timeResponses(MainWindow &window, const Plan &plan, const QByteArray &
 {
     window.document().reset({plan});
     repaint();
-    const Responses responses{timeKeystrokes(window), timeZoomSteps(window), timePanSteps(window)};
+    const Responses responses{timeKeystrokes(window), timeRetyping(window, "pods", "10.97.0.0/16"),
+                              timeZoomSteps(window), timePanSteps(window)};
     report("Keystroke to repaint, " + name, responses.keystroke);
-    report("Zoom step, " + name, responses.zoom);
-    report("Pan step, " + name, responses.pan);
+    report("The same, retyping a range", responses.retyping);
+    report("Zoom step", responses.zoom);
+    report("Pan step", responses.pan);
+    window.document().select({plan.networks().first().id});
+    repaint();
+    report("Keystroke in a network's range", timeRetyping(window, "ranges", "10.41.0.0/16"));
+    report("The same, and Enter", timeNetworkEdits(window));
     return responses;
 }
 
@@ -167,10 +219,14 @@ bool benchLargePlan()
     for (const bool asOneList : {false, true}) {
         std::printf("1,000 clusters and 100,000 networks, %s\n", asOneList ? "in one list" : "each an entry");
         const Responses many = timeResponses(window, fleet(1000, 100'000, asOneList), "large plan");
-        met =
-            judge("keystroke against 1 cluster, 99th percentiles", many.keystroke.slowest / one.keystroke.slowest, 3) &&
-            met;
-        met = judge("its 99th percentile, in 60 Hz frames", many.keystroke.slowest / frameMilliseconds, 1) && met;
+        for (const auto &[what, timing] :
+             {std::pair("keystroke", &Responses::keystroke), std::pair("retyping", &Responses::retyping)}) {
+            const double slowest = (many.*timing).slowest;
+            met =
+                judge(what + QByteArray(" against 1 cluster, 99th percentiles"), slowest / (one.*timing).slowest, 3) &&
+                met;
+            met = judge("its 99th percentile, in 60 Hz frames", slowest / frameMilliseconds, 1) && met;
+        }
         met = judge("zoom against 1 cluster, medians", many.zoom.median / one.zoom.median, 3) && met;
         met = judge("pan against 1 cluster, medians", many.pan.median / one.pan.median, 3) && met;
     }
@@ -198,7 +254,23 @@ bool benchWindow()
     return judge("its 99th percentile, in 60 Hz frames", drag.slowest / frameMilliseconds, 1) && met;
 }
 
-const bool registered = registerBench("window", benchWindow) && registerBench("large-window", benchLargePlan);
+/// Both are whole processes, which a plugin ends once they have painted.
+bool benchStart()
+{
+    const QString folder = QCoreApplication::applicationDirPath();
+    const auto start = [&](const QString &program) {
+        return measureProcess(
+            21, {"env", "QT_PLUGIN_PATH=" + folder + "/tests", "timeout", "20", program, "-plugin", "quit-on-paint"});
+    };
+    const ProcessCost empty = start(folder + "/empty_window");
+    const ProcessCost own = start(programPath());
+    report("Start to first paint, an empty window", empty);
+    report("Start to first paint", own);
+    return judge("against an empty window, medians", own.milliseconds / empty.milliseconds, 3);
+}
+
+const bool registered = registerBench("window", benchWindow) && registerBench("start", benchStart) &&
+                        registerBench("large-window", benchLargePlan);
 
 } // namespace
 } // namespace cidrplan
