@@ -104,11 +104,43 @@ QString defaultOf(const Cluster &cluster, Key key)
     }
 }
 
+QString linkKindHint(const QString &kind)
+{
+    if (kind == u"translated")
+        return u"Globalnet or gateways: the clusters may reuse each other's ranges."_s;
+    return kind == u"submariner" ? u"Pods and services must both differ between the clusters."_s
+                                 : u"Peering or a flat mesh: pods must differ, and services may repeat."_s;
+}
+
+/// What the keys that tie entries together come to.
+QString tieHint(const Analysis &analysis, const Entry &entry, Key key)
+{
+    const qsizetype count = entry.items(key).size();
+    switch (key) {
+    case Key::LinkKind:
+        return linkKindHint(entry.text(key).toLower());
+    case Key::LinkClusters:
+        return count > 0 ? compose(u"Joins %1", counted(count, u"cluster")) : u"Choose the clusters that it joins."_s;
+    case Key::LinkNetworks:
+        return count > 0 ? compose(u"Brings %1 within reach", counted(count, u"network")) : keyInfo(key).help;
+    case Key::HeldFor:
+        return count > 0 ? compose(u"No conflict for %1", counted(count, u"cluster"))
+                         : u"The clusters whose own space this is"_s;
+    case Key::WaiverRule:
+        return compose(u"Accepts %1",
+                       counted(std::ranges::count(analysis.findings(), entry.id, &Finding::waiver), u"finding"));
+    case Key::WaiverUntil:
+        return keyInfo(key).help;
+    default:
+        return {};
+    }
+}
+
 FieldSummary describeValue(const Analysis &analysis, const Entry &entry, Key key)
 {
     static const QList<Key> firstChoiceIsDefault{Key::Use, Key::LinkKind, Key::LoadBalancerMode,
                                                  Key::LoadBalancerProvider};
-    FieldSummary summary;
+    FieldSummary summary{.hint = tieHint(analysis, entry, key)};
     if (const ClusterReport *report = analysis.cluster(entry.id)) {
         summary.placeholder = defaultOf(report->cluster, key);
         if (roleOf(key))
@@ -123,6 +155,10 @@ FieldSummary describeValue(const Analysis &analysis, const Entry &entry, Key key
         summary.placeholder = keyInfo(key).choices.first();
     else if (key == Key::Domain)
         summary.placeholder = u"default"_s;
+    else if (key == Key::WaiverCluster || key == Key::WaiverWith || key == Key::WaiverRange)
+        summary.placeholder = u"any"_s;
+    else if (key == Key::WaiverUntil)
+        summary.placeholder = u"no expiry"_s;
     else if (key == Key::Running || key == Key::PrefixDelegation)
         summary.placeholder = u"false"_s;
     return summary;

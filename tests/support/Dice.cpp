@@ -76,6 +76,29 @@ Plan Dice::crowdedPlan(int mostClusters)
     return plan;
 }
 
+Plan Dice::crowdedFleet(int mostClusters, int mostNetworks)
+{
+    Plan plan = crowdedPlan(mostClusters);
+    for (int number = between(0, mostNetworks); number > 0; --number) {
+        Entry network;
+        network.kind = EntryKind::Network;
+        network.setText(Key::Name, QString("lan%1").arg(number));
+        network.setText(Key::Ranges, toText(prefixIn(knownRange("10.96.0.0/11"), 20, 30)));
+        plan.add(network);
+    }
+    Entry link;
+    link.kind = EntryKind::Link;
+    link.setText(Key::Name, "mesh");
+    Items members;
+    for (const Entry &entry : plan.clusters()) {
+        if (oneIn(2))
+            members.append({entry.name()});
+    }
+    link.set(Key::LinkClusters, members);
+    plan.add(link);
+    return plan;
+}
+
 Items Dice::itemsFor(Key key)
 {
     static const QStringList awkward{"<b>x</b> & \"y\" 東京",

@@ -29,6 +29,8 @@ public:
     Range prefixIn(const Range &range, int shortest, int longest);
     /// Clusters and networks in a space small enough that they often clash.
     Plan crowdedPlan(int mostClusters);
+    /// The same, with many small networks, and a link between some of the clusters.
+    Plan crowdedFleet(int mostClusters, int mostNetworks);
     /// One change of any kind that the window can make, often to text that is no value.
     void edit(Plan &plan);
 

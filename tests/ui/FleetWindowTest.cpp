@@ -1,3 +1,4 @@
+#include "core/formats/Files.h"
 #include "tests/support/Testing.h"
 #include "tests/support/WindowFixture.h"
 
@@ -187,6 +188,71 @@ private slots:
         QVERIFY(user.map().model().groups.first().subtitle.endsWith("routed link link"));
         choose(0);
         QCOMPARE(linked(), QStringList({"c0", "c2"}));
+    }
+
+    void aPeeringIsTriedOutAndUndone()
+    {
+        WindowFixture user(fleet() + "- {name: bought, cni: calico, pods: 10.129.0.0/17, domain: acme}\n");
+        const QString before = verdictOf(user.document().analysis());
+        user.trigger("Add Link");
+        QTest::keyClicks(user.field("name"), "Peering");
+        QCOMPARE(user.document().selectedEntry()->name(), "Peering");
+        user.enter("clusters", "c1, bought");
+        QCOMPARE(user.hint("clusters"), "Joins 2 clusters");
+        QCOMPARE(verdictOf(user.document().analysis()), "error cluster-overlap; " + before);
+        QTRY_VERIFY(!user.window.findChildren<QWidget *>("finding")[2]->visibleRegion().isEmpty());
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(verdictOf(user.document().analysis()), before);
+    }
+
+    void domainAndHeldForEndAConflict()
+    {
+        WindowFixture user(fleet());
+        user.document().select({user.document().plan().networks()[0].id});
+        user.enter("heldFor", "c3");
+        QCOMPARE(shownFindings(user), QStringList{"c5"});
+        user.document().select({user.document().plan().clusters()[5].id});
+        user.enter("domain", "lab");
+        QVERIFY(shownFindings(user).isEmpty());
+    }
+
+    void aWaiverIsReachedFromItsFindingAndEdited()
+    {
+        WindowFixture user("clusters: [{name: a, cni: calico, pods: 11.0.0.0/16}]\n"
+                           "waivers: [{rule: public-range, reason: Ours}]");
+        user.click("waive");
+        QCOMPARE(user.hint("rule"), "Accepts 1 finding");
+        user.enter("reason", "Bought in 1991");
+        user.enter("until", "2999-01-31");
+        QVERIFY(user.find<QWidget>("finding")->accessibleDescription().endsWith("Bought in 1991 (until 2999-01-31)"));
+        user.enter("until", "2020-01-31");
+        QCOMPARE(verdictOf(user.document().analysis()), "warning public-range; warning waiver-unused");
+    }
+
+    void aLargePlanTakesFarReachingTextAtAPauseOrWhenItIsNeeded()
+    {
+        QStringList ranges;
+        for (int index = 0; index < 1100; ++index)
+            ranges.append(QString("10.%1.%2.0/24").arg(32 + index / 256).arg(index % 256));
+        WindowFixture user("clusters: [{name: a, cni: calico, pods: 10.128.0.0/16}]\nnetworks:\n"
+                           "- {name: VPN, ranges: 10.40.0.0/16}\n- {name: sites, ranges: [" +
+                           ranges.join(',') + "]}");
+        user.typeOver("pods", "10.129.0.0/1");
+        QCOMPARE(user.typed(Key::Pods), "10.129.0.0/");
+        QTest::keyClick(user.field("pods"), '6');
+        QCOMPARE(user.typed(Key::Pods), "10.129.0.0/16");
+
+        const auto network = [&] { return user.document().plan().networks().first(); };
+        user.document().select({network().id});
+        user.typeOver("ranges", "10.129.4.0/24");
+        QCOMPARE(user.hint("ranges"), "Still being typed…");
+        QTRY_COMPARE(verdictOf(user.document().analysis()), "error network-overlap");
+        user.typeOver("name", "Partner");
+        QCOMPARE(network().name(), "VPN");
+        user.press(Qt::Key_S, Qt::ControlModifier);
+        QVERIFY(readBytes(user.path).contains("name: Partner"));
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(user.field("name")->text(), "VPN");
     }
 };
 

@@ -48,6 +48,31 @@ Plan tangledRegister(Dice &dice)
     return plan;
 }
 
+/// Whether the axis marks the addresses, or has an arrow at the end beyond which they lie.
+bool isMarkedOnAxis(const MapLayout &layout, const Range &shared)
+{
+    const MapLayout::Section &section = *layout.sectionOf(shared.family());
+    const double x = std::clamp(section.axis.leftOf(shared.first), layout.plotLeft, layout.plotRight);
+    return std::ranges::any_of(layout.alerts, [&](const MapLayout::Badge &alert) {
+        return alert.box.width() > 0 && alert.box.left() - 4 <= x && x <= alert.box.right() + 4 &&
+               section.header.intersects(alert.box);
+    });
+}
+
+/// Whether a band covers the addresses on the cluster's lines, if any of those are in view.
+bool isHatchedOn(const MapLayout &layout, const Subject &subject, const Range &shared)
+{
+    const MapLayout::Bar *bar = layout.barOf(subject.place);
+    const double x = layout.sectionOf(shared.family())->axis.leftOf(shared.first);
+    if (bar == nullptr || x < layout.plotLeft || x >= layout.plotRight ||
+        !layout.visible.touches(bar->box.top(), bar->box.bottom()))
+        return true;
+    return std::ranges::any_of(layout.bands, [&](const MapLayout::Band &band) {
+        return std::ranges::any_of(
+            band.ends, [&](const QRectF &end) { return end.adjusted(-3, 0, 3, 0).contains(x, bar->box.center().y()); });
+    });
+}
+
 } // namespace
 
 class LargeMapTest : public QObject {
@@ -122,6 +147,32 @@ private slots:
         QVERIFY(away.bands.isEmpty() && away.alerts.size() == 1);
         QVERIFY(away.alerts.first().box.left() > away.plotRight);
         QCOMPARE(away.conflictRows.size(), 2);
+    }
+
+    void everyConflictShowsAtEveryZoom()
+    {
+        int betweenClusters = 0;
+        for (unsigned seed = 0; seed < 30; ++seed) {
+            Dice dice(seed);
+            const Analysis analysis(dice.crowdedFleet(20, 150), testDay);
+            const MapModel model = MapModel::of(
+                analysis,
+                {.folded = true, .exceptions = {dice.pick(analysis.plan().clusters()).id}, .mostUncrowded = 20});
+            for (const int zoom : {1, 7, 400}) {
+                const double top = dice.between(0, 300);
+                const MapLayout layout = layoutOf(model, zoom, dice.between(0, (zoom - 1) * 700), {top, top + 300});
+                for (const Finding &finding : analysis.findings()) {
+                    betweenClusters += finding.rule == u"cluster-overlap" ? 1 : 0;
+                    for (qsizetype index = 0; index < finding.shared.size(); ++index) {
+                        const Range &shared = finding.shared[index];
+                        QVERIFY2(isMarkedOnAxis(layout, shared) &&
+                                     isHatchedOn(layout, finding.subjects[index + 1], shared),
+                                 qPrintable(QString("seed %1: %2").arg(seed).arg(finding.headline())));
+                    }
+                }
+            }
+        }
+        QVERIFY(betweenClusters > 100);
     }
 
     void aScopeLeavesOutTheOtherClusters()

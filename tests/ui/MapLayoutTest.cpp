@@ -9,9 +9,9 @@
 namespace cidrplan {
 namespace {
 
-MapLayout layoutOf(const Analysis &analysis, double width, double zoom = 1, double pan = 0)
+MapLayout layoutOf(const Analysis &analysis, double width, double zoom = 1, double pan = 0, const MapScope &scope = {})
 {
-    const MapModel model = MapModel::of(analysis);
+    const MapModel model = MapModel::of(analysis, scope);
     QList<ElasticAxis> axes;
     for (const ElasticAxis &axis : axesFor(model, width))
         axes.append(axis.viewed(zoom, pan));
@@ -47,8 +47,10 @@ void checkLabels(const MapLayout &layout)
             QVERIFY(own && bar.labelInside ? visible.contains(layout.texts[index].box)
                                            : !collide(layout.texts[index].box, visible));
         }
+        // A folded line has room for one label, and a crowd carries its count.
         const Range &range = bar.source.range;
-        QVERIFY2(visible.isEmpty() || label.contains(range.isPrefix() ? rangeText(range) : toText(range.first)),
+        QVERIFY2(visible.isEmpty() || bar.source.folded || bar.source.crowd > 0 ||
+                     label.contains(range.isPrefix() ? rangeText(range) : toText(range.first)),
                  qPrintable(label));
     }
 }
@@ -82,6 +84,24 @@ void checkGeometry(const MapLayout &layout)
     }
 }
 
+/// Folded bars lie on one another and are widened, but each begins where its range does.
+void checkFoldedGeometry(const MapLayout &layout)
+{
+    for (const MapLayout::Bar &one : layout.bars) {
+        const Range &range = one.source.range;
+        const ElasticAxis &axis = layout.sectionOf(range.family())->axis;
+        QVERIFY(one.box.width() >= 4);
+        QVERIFY(one.box.left() <= axis.leftOf(range.first) + 1e-6 &&
+                one.box.right() >= axis.rightOf(range.last) - 1e-6);
+        for (const MapLayout::Bar &other : layout.bars) {
+            const bool onOneLine = one.source.folded && one.source.place.entry == other.source.place.entry;
+            QVERIFY(&one == &other || onOneLine || !collide(one.box, other.box));
+            if (range.family() == other.source.range.family() && range.first < other.source.range.first)
+                QVERIFY(axis.leftOf(range.first) <= axis.leftOf(other.source.range.first));
+        }
+    }
+}
+
 } // namespace
 
 class MapLayoutTest : public QObject {
@@ -106,6 +126,22 @@ private slots:
                 layoutOf(Analysis(plan, testDay), width, zoom, dice.between(0, (zoom - 1) * (width - 146)));
             checkLabels(layout);
             checkGeometry(layout);
+            QVERIFY2(!QTest::currentTestFailed(), qPrintable(QString("seed %1").arg(seed)));
+        }
+    }
+
+    void nothingCollidesWhenClustersFoldAndNetworksMerge()
+    {
+        for (unsigned seed = 0; seed < 60; ++seed) {
+            Dice dice(seed);
+            const Plan plan = dice.crowdedFleet(20, 80);
+            const MapScope scope{.folded = true, .exceptions = {dice.pick(plan.clusters()).id}, .mostUncrowded = 20};
+            const int width = dice.between(600, 1800);
+            const int zoom = dice.oneIn(2) ? 1 : dice.between(2, 60);
+            const MapLayout layout =
+                layoutOf(Analysis(plan, testDay), width, zoom, dice.between(0, (zoom - 1) * (width - 264)), scope);
+            checkLabels(layout);
+            checkFoldedGeometry(layout);
             QVERIFY2(!QTest::currentTestFailed(), qPrintable(QString("seed %1").arg(seed)));
         }
     }

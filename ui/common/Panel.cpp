@@ -1,14 +1,11 @@
 #include "ui/common/Panel.h"
 
 namespace cidrplan {
-namespace {
 
 bool isLarge(const Analysis &analysis)
 {
     return analysis.clusters().size() > 100 || analysis.networks().ranges().size() > 1000;
 }
-
-} // namespace
 
 Panel::Panel(Document &document) : m_document(document)
 {
@@ -21,7 +18,7 @@ Panel::Panel(Document &document) : m_document(document)
         m_lag.start();
     });
     m_lag.setSingleShot(true);
-    m_lag.setInterval(700);
+    m_lag.setInterval(largePlanPause);
     connect(&m_lag, &QTimer::timeout, this, &Panel::refreshIfShown);
 }
 

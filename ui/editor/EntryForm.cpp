@@ -24,6 +24,8 @@ Rows commonRows(EntryKind kind)
                 {Domain}};
     case EntryKind::Network:
         return {{Name}, {Ranges}, {Use, Domain}, {HeldFor}};
+    case EntryKind::Waiver:
+        return {{WaiverReason}, {WaiverUntil}, {WaiverRule}, {WaiverCluster}, {WaiverWith}, {WaiverRange}};
     default:
         break;
     }
@@ -172,8 +174,12 @@ FieldEditor *EntryForm::reveal(Page &page, EntryKind kind, Key key)
 void EntryForm::focusField(Key key)
 {
     const Entry *entry = document().selectedEntry();
-    if (FieldEditor *field = entry != nullptr ? reveal(pageFor(entry->kind), entry->kind, key) : nullptr)
-        field->editor()->setFocus(Qt::ShortcutFocusReason);
+    FieldEditor *field = entry != nullptr ? reveal(pageFor(entry->kind), entry->kind, key) : nullptr;
+    if (field == nullptr)
+        return;
+    field->editor()->setFocus(Qt::ShortcutFocusReason);
+    if (auto *line = qobject_cast<QLineEdit *>(field->editor()))
+        line->selectAll();
 }
 
 void EntryForm::refresh()

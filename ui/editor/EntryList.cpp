@@ -12,6 +12,8 @@ namespace {
 
 /// A shorter list needs no filter.
 constexpr int mostUnfilteredRows = 8;
+/// A filter reads every entry, so in a large plan it lets a word be finished.
+constexpr std::chrono::milliseconds filterPause{250};
 
 class EntryDelegate : public QStyledItemDelegate {
 public:
@@ -63,8 +65,17 @@ EntryList::EntryList(Document &document)
     column->setSpacing(2);
     column->addWidget(m_filter);
     column->addWidget(m_view);
-    connect(m_filter, &QLineEdit::textChanged, this, [this] { refresh(); });
+    m_filterDue.setSingleShot(true);
+    m_filterDue.setInterval(filterPause);
+    connect(&m_filterDue, &QTimer::timeout, this, &EntryList::applyFilter);
+    connect(m_filter, &QLineEdit::textChanged, this, [this] {
+        if (isLarge(this->document().analysis()))
+            m_filterDue.start();
+        else
+            applyFilter();
+    });
     connect(m_filter, &QLineEdit::returnPressed, this, [this] {
+        applyFilter();
         // The row under the first heading.
         m_view->setCurrentIndex(m_model->index(1));
         m_view->setFocus();
@@ -75,10 +86,17 @@ EntryList::EntryList(Document &document)
     });
 }
 
+void EntryList::applyFilter()
+{
+    m_filterDue.stop();
+    m_query = Query(m_filter->text());
+    refresh();
+}
+
 void EntryList::refresh()
 {
     m_following = true;
-    m_model->show(document().exactAnalysis(), document().analysis().findings(), Query(m_filter->text()));
+    m_model->show(document().exactAnalysis(), document().analysis().findings(), m_query);
     m_filter->setVisible(!m_filter->text().isEmpty() || m_model->rowCount({}) > mostUnfilteredRows);
     if (const Entry *entry = document().selectedEntry())
         m_view->setCurrentIndex(m_model->indexOf(entry->kind, document().plan().indexOf(*entry)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/Query.h"
 #include "ui/common/Panel.h"
 
 #include <QLineEdit>
@@ -19,9 +20,13 @@ protected:
     void refresh() override;
 
 private:
+    void applyFilter();
+
     EntryModel *m_model;
     QLineEdit *m_filter;
     QListView *m_view;
+    Query m_query;
+    QTimer m_filterDue;
     bool m_following = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/Summaries.h"
 #include "core/platforms/Registry.h"
+#include "ui/common/Panel.h"
 #include "ui/editor/ItemTableDialog.h"
 #include "ui/editor/NamePicker.h"
 
@@ -28,6 +29,17 @@ QString choiceTitle(Key key, const QString &id)
     if (key == Key::Installer)
         return findInstaller(id)->facts.title;
     return key == Key::Cni ? findCni(id)->facts.title : id;
+}
+
+/// Whether the edit bears on every cluster or network. "/1", on the way to "/16", overlaps nearly all of them.
+bool reachesFar(const Entry &entry, Key key, const QString &text)
+{
+    if (entry.kind != EntryKind::Cluster)
+        return entry.kind != EntryKind::Waiver;
+    return key == Key::Name ||
+           (hasSwatch(key) && std::ranges::any_of(splitItems(text, Shape::Ranges), [&](const Item &item) {
+                return item.text.contains(u'/') && looksHalfTyped(item.text);
+            }));
 }
 
 } // namespace
@@ -93,21 +105,44 @@ QWidget *FieldEditor::makeEditor()
         connect(m_line, &QLineEdit::textChanged, this, &FieldEditor::fitFont);
     }
     leaveUndoToWindow(m_line);
-    connect(m_line, &QLineEdit::textEdited, this,
-            [this](const QString &text) { m_document.type(m_entry, m_key, text); });
+    connect(m_line, &QLineEdit::textEdited, this, &FieldEditor::type);
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(largePlanPause);
+    connect(&m_pause, &QTimer::timeout, this, &FieldEditor::handOver);
+    connect(&m_document, &Document::settling, this, &FieldEditor::handOver);
     connect(m_line, &QLineEdit::editingFinished, &m_document, &Document::settle);
     return m_line;
 }
 
+void FieldEditor::type(const QString &text)
+{
+    m_heldBack = {m_entry, text};
+    const Entry *entry = m_document.plan().find(m_entry);
+    if (entry == nullptr || !isLarge(m_document.analysis()) || !reachesFar(*entry, m_key, text)) {
+        handOver();
+        return;
+    }
+    m_pause.start();
+    showEntry(*entry);
+}
+
+void FieldEditor::handOver()
+{
+    m_pause.stop();
+    if (const auto typed = std::exchange(m_heldBack, std::nullopt))
+        m_document.type(typed->first, m_key, typed->second);
+}
+
 void FieldEditor::showEntry(const Entry &entry)
 {
+    const bool isAhead = m_heldBack && m_heldBack->first == entry.id && m_entry == entry.id;
     const FieldSummary summary = summariseField(m_document.analysis(), entry, m_key);
-    if (m_line != nullptr)
-        showText(entry, summary.inapplicable.isEmpty() ? summary.placeholder : QString());
-    else if (m_choice != nullptr)
+    if (m_choice != nullptr)
         showChoice(entry, summary.placeholder);
-    else
+    else if (m_table != nullptr)
         m_table->setText(entry.has(m_key) ? compose(u"Edit %1…", entry.items(m_key).size()) : u"Add…"_s);
+    else if (!isAhead)
+        showText(entry, summary.inapplicable.isEmpty() ? summary.placeholder : QString());
     m_entry = entry.id;
     // A value that is there can always be taken out again.
     m_editor->setEnabled(summary.inapplicable.isEmpty() || entry.has(m_key) || m_editor->hasFocus());
@@ -115,7 +150,8 @@ void FieldEditor::showEntry(const Entry &entry)
     QString hint = summary.inapplicable.isEmpty() || summary.severity ? summary.hint : summary.inapplicable;
     Severity severity = summary.severity.value_or(Severity::Note);
     const std::optional<HeldRanges> &held = m_document.heldRanges();
-    if (held && held->place == Place{entry.id, m_key} && m_document.analysis().plan() != m_document.plan()) {
+    if ((isAhead && !hint.isEmpty()) ||
+        (held && held->place == Place{entry.id, m_key} && m_document.analysis().plan() != m_document.plan())) {
         hint = u"Still being typed…"_s;
         severity = Severity::Note;
     }

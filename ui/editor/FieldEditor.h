@@ -24,6 +24,8 @@ private:
     QWidget *makeEditor();
     void showText(const Entry &entry, const QString &placeholder);
     void showChoice(const Entry &entry, const QString &placeholder);
+    void type(const QString &text);
+    void handOver();
     void fitFont();
     void setValue(const Items &items);
     void selectItem();
@@ -32,6 +34,9 @@ private:
     Document &m_document;
     Key m_key;
     EntryId m_entry = EntryId::None;
+    /// Typed text that the document has yet to get, and the entry that it is for.
+    std::optional<std::pair<EntryId, QString>> m_heldBack;
+    QTimer m_pause;
     QLineEdit *m_line = nullptr;
     ChoiceBox *m_choice = nullptr;
     QPushButton *m_table = nullptr;

@@ -42,7 +42,7 @@ FindingRow::FindingRow()
     setMinimumWidth(1);
 }
 
-void FindingRow::showFinding(int number, const Finding &finding, bool selected)
+void FindingRow::showFinding(int number, const Finding &finding, const QString &until, bool selected)
 {
     if (std::tie(m_number, m_severity, m_selected) != std::tie(number, finding.severity, selected))
         update();
@@ -50,11 +50,13 @@ void FindingRow::showFinding(int number, const Finding &finding, bool selected)
     m_severity = finding.severity;
     m_selected = selected;
     m_headline->setText(finding.headline());
-    m_outlook->setText(finding.outlook());
-    m_waive->setEnabled(finding.refusedBy.isEmpty() && !finding.isWaived());
+    m_outlook->setText(until.isEmpty() ? finding.outlook() : compose(u"%1 (until %2)", finding.outlook(), until));
+    m_waive->setText(finding.isWaived() ? u"Edit waiver"_s : u"Waive…"_s);
+    m_waive->setEnabled(finding.refusedBy.isEmpty());
+    m_waiveButton->setText(m_waive->text());
     m_waiveButton->setVisible(m_waive->isEnabled());
     setAccessibleName(compose(u"%1 %2: %3", capitalised(severityName(finding.severity)), number, finding.headline()));
-    setAccessibleDescription(finding.outlook());
+    setAccessibleDescription(m_outlook->text());
     setToolTip(compose(u"%1 · F1 explains it", finding.rule));
 }
 

@@ -14,7 +14,8 @@ class FindingRow : public QWidget {
 public:
     FindingRow();
 
-    void showFinding(int number, const Finding &finding, bool selected);
+    /// `until` is the last day of its waiver, if it has one.
+    void showFinding(int number, const Finding &finding, const QString &until, bool selected);
     /// The last of its widgets in the tab order.
     QWidget *lastStop() const { return m_waiveButton; }
     void showFix(const std::optional<Fix> &fix);

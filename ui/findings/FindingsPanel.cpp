@@ -10,6 +10,8 @@
 #include <QKeyEvent>
 #include <QScrollBar>
 
+#include <set>
+
 namespace cidrplan {
 namespace {
 
@@ -32,10 +34,12 @@ FindingsPanel::FindingsPanel(Document &document)
     auto *list = new QVBoxLayout(content);
     list->setContentsMargins(0, 0, 0, 0);
     list->setSpacing(0);
-    m_allClear->setContentsMargins(13, 4, 12, 4);
+    auto *indented = new QVBoxLayout;
+    indented->setContentsMargins(13, 0, 12, 0);
+    indented->addWidget(m_allClear);
     list->addWidget(m_earlier, 0, Qt::AlignHCenter);
     list->addLayout(m_rowsLayout);
-    list->addWidget(m_allClear);
+    list->addLayout(indented);
     list->addWidget(m_more, 0, Qt::AlignHCenter);
     list->addStretch(1);
     m_scroll->setWidget(content);
@@ -130,6 +134,7 @@ void FindingsPanel::refresh()
 {
     applyFilter();
     followSelection();
+    m_earlierFindings = document().analysis().findings();
     showRows();
     const ClusterReport *report = document().currentCluster();
     const QStringList keys = report != nullptr ? document().analysis().notChecked(*report) : QStringList();
@@ -159,17 +164,37 @@ void FindingsPanel::applyFilter()
                                        : u"Nothing is wrong in what was checked."_s);
 }
 
-/// With no finding selected, the selected entry's first one is the one to see.
+/// Among the listed, the first that the last edit has brought up; -1 if there is none.
+qsizetype FindingsPanel::firstNew() const
+{
+    const QList<Finding> &findings = document().analysis().findings();
+    if (findings.isSharedWith(m_earlierFindings))
+        return -1;
+    const auto identity = [](const Finding &finding) {
+        return std::tuple(finding.subjects.first().place, finding.subjects.last().place, finding.severity);
+    };
+    std::set<std::tuple<Place, Place, Severity>> known;
+    std::ranges::transform(m_earlierFindings, std::inserter(known, known.end()), identity);
+    const auto found = std::ranges::find_if(m_listed, [&](qsizetype index) {
+        return !findings[index].isWaived() && !known.contains(identity(findings[index]));
+    });
+    return found != m_listed.end() ? found - m_listed.begin() : -1;
+}
+
+/// With no finding selected, the one to see is the selected entry's first, or else one that has just come up.
 void FindingsPanel::followSelection()
 {
     const QList<Finding> &findings = document().analysis().findings();
     const auto isOnSelection = [&, entry = document().selection().entry](qsizetype index) {
-        return std::ranges::any_of(findings[index].subjects,
+        return findings[index].waiver == entry ||
+               std::ranges::any_of(findings[index].subjects,
                                    [&](const Subject &each) { return each.place.entry == entry; });
     };
     qsizetype wanted = m_listed.indexOf(document().selectedFinding());
     if (const auto own = std::ranges::find_if(m_listed, isOnSelection); wanted < 0 && own != m_listed.end())
         wanted = own - m_listed.begin();
+    if (wanted < 0)
+        wanted = firstNew();
     if (m_firstRow >= m_listed.size())
         m_firstRow = 0;
     if (std::exchange(m_revealed, wanted) == wanted || wanted < 0)
@@ -189,8 +214,12 @@ void FindingsPanel::showRows()
     for (qsizetype row = 0; row < std::max(shown, m_rows.size()); ++row) {
         FindingRow *widget = rowAt(row);
         const qsizetype index = findingOf(row);
-        if (index >= 0)
-            widget->showFinding(static_cast<int>(index) + 1, findings[index], index == selected);
+        if (index >= 0) {
+            const Finding &finding = findings[index];
+            const Entry *waiver = finding.isWaived() ? document().analysis().plan().find(finding.waiver) : nullptr;
+            widget->showFinding(static_cast<int>(index) + 1, finding,
+                                waiver != nullptr ? waiver->text(Key::WaiverUntil) : QString(), index == selected);
+        }
         if (index < 0 || findings[index].remedies.isEmpty() || findings[index].isWaived())
             widget->showFix(std::nullopt);
         widget->setVisible(index >= 0);
@@ -267,6 +296,10 @@ void FindingsPanel::waive(qsizetype index)
     if (index < 0 || index >= document().analysis().findings().size())
         return;
     const QList<Finding> findings = document().analysis().findings();
+    if (findings[index].isWaived()) {
+        document().select({findings[index].waiver, Key::WaiverReason});
+        return;
+    }
     QList<qsizetype> chosen = m_listed;
     chosen.removeIf([&](qsizetype other) {
         return other == index || findings[other].isWaived() || !findings[other].refusedBy.isEmpty();

@@ -16,7 +16,7 @@ public:
     /// Asks first if that renumbers a running cluster.
     void applyFix(qsizetype index);
     void applyAllFixes();
-    /// Asks for the reason and the expiry.
+    /// Asks for the reason and the expiry, or selects the waiver that there is.
     void waive(qsizetype index);
     /// Without a finding, opens the help at its first rule.
     void explain(qsizetype index);
@@ -32,6 +32,7 @@ private:
     /// -1 for a row that is not in use.
     qsizetype findingOf(qsizetype row) const;
     void applyFilter();
+    qsizetype firstNew() const;
     void followSelection();
     void showRows();
     void showFixesInView();
@@ -55,6 +56,8 @@ private:
     QSet<qsizetype> m_fixesShown;
     QTimer m_fixesDue;
     qsizetype m_revealed = -1;
+    /// The findings at the last refresh.
+    QList<Finding> m_earlierFindings;
 };
 
 } // namespace cidrplan
