@@ -1,3 +1,4 @@
+#include "core/net/RangeParser.h"
 #include "core/plan/Wording.h"
 #include "tests/bench/Bench.h"
 
