@@ -138,14 +138,24 @@ std::optional<QDate> FieldReader::date(Key key)
     return value(key, u"a date that reads only one way, such as 2027-06-30"_s, parseDate);
 }
 
+std::optional<ParsedRange> FieldReader::rangeAt(Key key, int item, const Spelling &spelling)
+{
+    const Place place{m_entry.id, key, item};
+    const Item &typed = m_entry.items(key)[item];
+    if (!typed.details.isEmpty())
+        checkSubnetType(place);
+    // Nearly every item of a long list is fine, and need not be searched for slips.
+    const std::optional<ParsedRange> plain = plainRange(typed.text);
+    if (plain && !plain->hasHostBits() && spelling.notations.contains(plain->notation))
+        return plain;
+    return range(place, typed.text, spelling);
+}
+
 QList<FieldReader::ReadRange> FieldReader::ranges(Key key, const Spelling &spelling)
 {
     QList<ReadRange> result;
-    const Items &items = m_entry.items(key);
-    for (int item = 0; item < items.size(); ++item) {
-        const Place place{m_entry.id, key, item};
-        checkSubnetType(place);
-        if (const std::optional<ParsedRange> parsed = range(place, items[item].text, spelling))
+    for (int item = 0; item < m_entry.items(key).size(); ++item) {
+        if (const std::optional<ParsedRange> parsed = rangeAt(key, item, spelling))
             result.append({*parsed, item});
     }
     return result;

@@ -36,6 +36,7 @@ public:
     std::optional<double> percent(Key key);
     std::optional<bool> truth(Key key);
     std::optional<QDate> date(Key key);
+    std::optional<ParsedRange> rangeAt(Key key, int item, const Spelling &spelling);
     QList<ReadRange> ranges(Key key, const Spelling &spelling);
     /// Ranges that stand in a column of a list's item.
     QList<Range> ranges(Key key, int item, const QString &column);

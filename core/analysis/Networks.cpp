@@ -3,6 +3,8 @@
 #include "core/analysis/FieldReader.h"
 #include "core/plan/Wording.h"
 
+#include <numeric>
+
 namespace cidrplan {
 namespace {
 
@@ -10,9 +12,9 @@ RangeSet heldForNobody(const Domain &domain, std::initializer_list<NetworkUse> u
 {
     std::vector<Range> ranges;
     for (const NetworkUse use : uses) {
-        for (const NetworkRange &each : domain.byUse.at(static_cast<std::size_t>(use)).items()) {
-            if (!each.network->entry.has(Key::HeldFor))
-                ranges.push_back(each.range);
+        for (const NetworkRange *each : domain.byUse.at(static_cast<std::size_t>(use)).items()) {
+            if (!each->network->entry.has(Key::HeldFor))
+                ranges.push_back(each->range);
         }
     }
     return RangeSet(std::move(ranges));
@@ -35,8 +37,11 @@ Subject NetworkRange::subject() const
 NetworkIndex::NetworkIndex(const QList<Entry> &entries) : m_entries(entries)
 {
     const FieldReader::Spelling anyNotation{.notations = {Notation::Cidr, Notation::FirstLast, Notation::Single}};
-    QHash<QString, std::array<std::vector<NetworkRange>, 4>> unsorted;
-    // Ranges point at their networks, which therefore must not move.
+    QHash<QString, std::array<std::vector<const NetworkRange *>, 4>> unsorted;
+    // Indexes point at ranges, and ranges at their networks, so neither may move.
+    m_ranges.reserve(
+        std::accumulate(entries.begin(), entries.end(), qsizetype{0},
+                        [](qsizetype count, const Entry &entry) { return count + entry.items(Key::Ranges).size(); }));
     m_networks.reserve(entries.size());
     m_byName.reserve(entries.size());
     for (const Entry &entry : entries) {
@@ -45,11 +50,13 @@ NetworkIndex::NetworkIndex(const QList<Entry> &entries) : m_entries(entries)
         const qsizetype use = std::max<qsizetype>(keyInfo(Key::Use).choices.indexOf(reader.keyword(Key::Use)), 0);
         m_networks.push_back({entry, static_cast<NetworkUse>(use), reader.domain(), m_ranges.size()});
         Network &network = m_networks.back();
-        std::vector<NetworkRange> &alike = unsorted[network.domain].at(use);
-        for (const auto &[parsed, item] : reader.ranges(Key::Ranges, anyNotation)) {
-            m_ranges.push_back(
-                {parsed.range, &network, item, parsed.notation != Notation::Cidr || parsed.range.extent() == 0});
-            alike.push_back(m_ranges.back());
+        std::vector<const NetworkRange *> &alike = unsorted[network.domain].at(use);
+        for (int item = 0; item < entry.items(Key::Ranges).size(); ++item) {
+            if (const std::optional<ParsedRange> parsed = reader.rangeAt(Key::Ranges, item, anyNotation)) {
+                const bool isHostSpan = parsed->notation != Notation::Cidr || parsed->range.extent() == 0;
+                m_ranges.push_back({parsed->range, &network, item, isHostSpan});
+                alike.push_back(&m_ranges.back());
+            }
         }
         network.rangeCount = m_ranges.size() - network.firstRange;
         m_byName.insert(entry.name(), &network);
@@ -60,11 +67,12 @@ NetworkIndex::NetworkIndex(const QList<Entry> &entries) : m_entries(entries)
     }
     for (auto ranges = unsorted.begin(); ranges != unsorted.end(); ++ranges) {
         Domain &domain = m_domains[ranges.key()];
-        std::ranges::transform(*ranges, domain.byUse.begin(),
-                               [](std::vector<NetworkRange> &alike) { return IntervalIndex(std::move(alike)); });
+        std::ranges::transform(*ranges, domain.byUse.begin(), [](std::vector<const NetworkRange *> &alike) {
+            return IntervalIndex<NetworkRange>(std::move(alike));
+        });
         domain.openPools = heldForNobody(domain, {NetworkUse::Pool});
-        for (const NetworkRange &pool : inDomain(ranges.key(), NetworkUse::Pool).items())
-            domain.hasPools[pool.range.family()] = true;
+        for (const NetworkRange *pool : inDomain(ranges.key(), NetworkUse::Pool).items())
+            domain.hasPools[pool->range.family()] = true;
     }
 }
 

@@ -5,7 +5,31 @@
 #include "core/analysis/RangeEdits.h"
 #include "core/plan/Wording.h"
 
+#include <QRegularExpression>
+
 namespace cidrplan {
+
+namespace {
+
+/// The one subnet that is called the nodes' and that no cluster has yet; empty if there is none, or a choice.
+QString waitingNodeSubnet(const Plan &plan)
+{
+    static const QRegularExpression ofNodes(uR"(\bnodes?\b)"_s, QRegularExpression::CaseInsensitiveOption);
+    QSet<QString> subnets;
+    for (const Entry &network : plan.networks()) {
+        const bool isPlain = !network.has(Key::Use) && !network.has(Key::HeldFor) && !network.has(Key::Domain);
+        if (isPlain && network.items(Key::Ranges).size() == 1 && network.text(Key::Ranges).contains(u'/') &&
+            network.name().contains(u"node", Qt::CaseInsensitive) && network.name().contains(ofNodes))
+            subnets.insert(network.text(Key::Ranges));
+    }
+    for (const Entry &cluster : plan.clusters()) {
+        for (const Item &subnet : cluster.items(Key::Nodes))
+            subnets.remove(subnet.text);
+    }
+    return subnets.size() == 1 ? *subnets.begin() : QString();
+}
+
+} // namespace
 
 EntryId addNewEntry(Plan &plan, EntryKind kind)
 {
@@ -19,6 +43,7 @@ EntryId addNewEntry(Plan &plan, EntryKind kind)
     entry.setText(Key::Installer, u"kubeadm"_s);
     entry.setText(Key::Version, assumedVersion.brief());
     entry.setText(Key::Cni, u"calico"_s);
+    entry.setText(Key::Nodes, waitingNodeSubnet(plan));
     entry.setText(Key::Pods, u"auto"_s);
     entry.setText(Key::Services, u"auto"_s);
     const EntryId id = plan.add(entry);
@@ -26,7 +51,10 @@ EntryId addNewEntry(Plan &plan, EntryKind kind)
     for (const Key key : {Key::Pods, Key::Services}) {
         const ClusterReport &report = *analysis.cluster(id);
         const Range usual = usualRange(key, Family::V4);
-        const FreeSpace space(analysis, report, {id, key}, usual);
+        // A pool fills from its start, so that large blocks stay free.
+        const auto pools = report.surroundings.pools().touching(Range::everything(Family::V4));
+        const FreeSpace space(analysis, report, {id, key},
+                              pools.empty() ? usual : Range::prefix(pools.front().first, usual.length()));
         // Where even a sixteenth of the usual size has no room, the range stays `auto` and says so.
         std::optional<Range> free;
         for (int length = usual.length(); !free && length <= usual.length() + 4; ++length)

@@ -2,6 +2,8 @@
 
 #include "core/net/Range.h"
 
+#include <memory>
+
 namespace cidrplan {
 
 /// Finds the items that overlap a range in logarithmic time per hit. `Item` has a `range` member.
@@ -10,14 +12,18 @@ class IntervalIndex {
 public:
     IntervalIndex() = default;
 
-    explicit IntervalIndex(std::vector<Item> items) : m_items(std::move(items)), m_reach(m_items.size())
+    /// Of items that lie in one array, which must outlive the index.
+    explicit IntervalIndex(std::vector<const Item *> items) : m_items(std::move(items)) { arrange(); }
+    explicit IntervalIndex(std::vector<Item> items)
+        : m_owned(std::make_shared<const std::vector<Item>>(std::move(items)))
     {
-        std::ranges::stable_sort(m_items, {}, &Item::range);
-        computeReach(0, m_items.size());
+        for (const Item &item : *m_owned)
+            m_items.push_back(&item);
+        arrange();
     }
 
     /// In address order.
-    const std::vector<Item> &items() const { return m_items; }
+    const std::vector<const Item *> &items() const { return m_items; }
 
     /// Calls `visit` in address order.
     template <typename Visit>
@@ -27,30 +33,55 @@ public:
     }
 
 private:
-    // The sorted items form an implicit tree: the middle of each span is its root, and knows the span's highest end.
-    Address computeReach(std::size_t begin, std::size_t end)
+    void arrange()
     {
-        if (begin == end)
-            return {};
+        // An IPv4 range fits one number, which sorts several times faster than following pointers.
+        std::vector<std::pair<std::uint64_t, const Item *>> ipv4;
+        std::vector<const Item *> ipv6;
+        ipv4.reserve(m_items.size());
+        for (const Item *item : m_items) {
+            const Range &range = item->range;
+            if (range.family() == Family::V4)
+                ipv4.emplace_back(range.first.value << 32 | (range.last.value ^ lowBits(32)), item);
+            else
+                ipv6.push_back(item);
+        }
+        std::sort(ipv4.begin(), ipv4.end());
+        std::ranges::stable_sort(ipv6, {}, &Item::range);
+        std::ranges::copy(
+            ipv6, std::ranges::transform(ipv4, m_items.begin(), [](const auto &each) { return each.second; }).out);
+        m_reach.resize(m_items.size());
+        if (!m_items.empty())
+            computeReach(0, m_items.size());
+    }
+
+    // The sorted items form an implicit tree: the middle of each span is its root, and knows the span's highest end.
+    const Address *computeReach(std::size_t begin, std::size_t end)
+    {
         const std::size_t root = begin + (end - begin) / 2;
-        m_reach[root] = std::max({m_items[root].range.last, computeReach(begin, root), computeReach(root + 1, end)});
-        return m_reach[root];
+        const Address *reach = &m_items[root]->range.last;
+        for (const auto &[from, to] : {std::pair(begin, root), std::pair(root + 1, end)}) {
+            const Address *below = from < to ? computeReach(from, to) : reach;
+            reach = *reach < *below ? below : reach;
+        }
+        return m_reach[root] = reach;
     }
 
     template <typename Visit>
     void search(std::size_t begin, std::size_t end, const Range &range, const Visit &visit) const
     {
         const std::size_t root = begin + (end - begin) / 2;
-        if (begin == end || m_reach[root] < range.first || m_items[begin].range.first > range.last)
+        if (begin == end || *m_reach[root] < range.first || m_items[begin]->range.first > range.last)
             return;
         search(begin, root, range, visit);
-        if (m_items[root].range.overlaps(range))
-            visit(m_items[root]);
+        if (m_items[root]->range.overlaps(range))
+            visit(*m_items[root]);
         search(root + 1, end, range, visit);
     }
 
-    std::vector<Item> m_items;
-    std::vector<Address> m_reach;
+    std::shared_ptr<const std::vector<Item>> m_owned;
+    std::vector<const Item *> m_items;
+    std::vector<const Address *> m_reach;
 };
 
 } // namespace cidrplan

@@ -1,9 +1,15 @@
 #include "core/net/RangeParser.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace cidrplan {
 namespace {
+
+constexpr auto isDigit = [](char each) { return each >= '0' && each <= '9'; };
+constexpr auto isHexDigit = [](char each) {
+    return isDigit(each) || (each >= 'a' && each <= 'f') || (each >= 'A' && each <= 'F');
+};
 
 /// Each step returns false once it has recorded an error.
 class RangeParser {
@@ -43,15 +49,16 @@ private:
         return false;
     }
 
-    std::string_view run(std::string_view characters) const
+    template <typename Belongs>
+    std::string_view run(Belongs belongs) const
     {
         const std::string_view rest = m_text.substr(m_at);
-        return rest.substr(0, rest.find_first_not_of(characters));
+        return {rest.begin(), std::find_if_not(rest.begin(), rest.end(), belongs)};
     }
 
     bool decimal(unsigned &number, unsigned highest, std::string_view what)
     {
-        const std::string_view digits = run("0123456789");
+        const std::string_view digits = run(isDigit);
         if (digits.empty())
             return fail(std::string(what) + " from 0 to " + std::to_string(highest) + " is expected");
         if (std::from_chars(digits.data(), digits.data() + digits.size(), number).ec != std::errc{} || number > highest)
@@ -80,7 +87,7 @@ private:
     bool groups(Uint128 &value, int &count, int most)
     {
         for (bool required = false;; required = true) {
-            const std::string_view digits = run("0123456789abcdefABCDEF");
+            const std::string_view digits = run(isHexDigit);
             if (digits.empty())
                 return !required || fail("a group of hexadecimal digits is expected");
             const bool dotted = m_text.substr(m_at + digits.size()).starts_with('.');
@@ -128,15 +135,15 @@ private:
 
     bool address(Address &result)
     {
-        const std::string_view rest = m_text.substr(m_at);
-        const std::size_t separator = rest.find_first_of(".:/-");
-        result.family = separator != std::string_view::npos && rest[separator] == ':' ? Family::V6 : Family::V4;
+        const std::string_view head =
+            run([](char each) { return each != '.' && each != ':' && each != '/' && each != '-'; });
+        result.family = m_text.substr(m_at + head.size()).starts_with(':') ? Family::V6 : Family::V4;
         return result.family == Family::V4 ? ipv4(result.value) : ipv6(result.value);
     }
 
     bool prefixLength(ParsedRange &result)
     {
-        const std::string_view mask = run("0123456789.");
+        const std::string_view mask = run([](char each) { return isDigit(each) || each == '.'; });
         if (std::ranges::count(mask, '.') == 3)
             return fail("the mask must be a length, such as /24 for 255.255.255.0");
         unsigned length = 0;

@@ -34,6 +34,11 @@ Items splitItems(const QString &text, Shape shape, int line)
 {
     static const QRegularExpression betweenNames(u"[,;\\n]"_s);
     static const QRegularExpression betweenRanges(u"[,;\\n]|(?<=[0-9a-fA-F])[ \\t]+(?=[0-9a-fA-F]+[.:])"_s);
+    const auto isOfOneRange = [](QChar each) {
+        return each.isLetterOrNumber() || each == u'.' || each == u':' || each == u'/';
+    };
+    if (!text.isEmpty() && std::ranges::all_of(text, isOfOneRange))
+        return {{text, line}};
     if (shape == Shape::Ranges && isPlaceholder(text))
         return {{text.trimmed(), line}};
     Items items;

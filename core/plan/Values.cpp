@@ -82,6 +82,22 @@ RangeResult parseRange(const QString &text)
     return parseRange(std::string_view(bytes.constData(), bytes.size()));
 }
 
+std::optional<ParsedRange> plainRange(QStringView text)
+{
+    std::array<char, 96> bytes{};
+    if (text.isEmpty() || std::cmp_greater(text.size(), bytes.size()))
+        return std::nullopt;
+    char *end = bytes.data();
+    for (const QChar character : text) {
+        if (character.unicode() > u'f')
+            return std::nullopt;
+        *end++ = static_cast<char>(character.unicode());
+    }
+    const RangeResult result = parseRange(std::string_view(bytes.data(), end));
+    const auto *parsed = std::get_if<ParsedRange>(&result);
+    return parsed != nullptr ? std::optional(*parsed) : std::nullopt;
+}
+
 std::optional<Range> rangeIn(const QString &text)
 {
     const RangeResult result = parseRange(text);

@@ -38,6 +38,8 @@ std::optional<bool> parseTruth(const QString &text);
 std::optional<QDate> parseDate(const QString &text);
 
 RangeResult parseRange(const QString &text);
+/// Takes only what a plan takes, and allocates nothing for a range.
+std::optional<ParsedRange> plainRange(QStringView text);
 /// The range, if the text is one.
 std::optional<Range> rangeIn(const QString &text);
 /// "at character 12 ("."), an IPv4 address has only four parts".

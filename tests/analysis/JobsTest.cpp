@@ -69,7 +69,7 @@ private slots:
         QCOMPARE(verdictOf(withDefaults), "error network-overlap; error network-overlap");
 
         const Cluster &cluster = onlyCluster(withDefaults).cluster;
-        for (const Key key : keysToAllocate(plan, cluster))
+        for (const Key key : keysToAllocate(withDefaults, cluster))
             plan = edited(plan, {autoEdit(cluster, key)});
         const Analysis result = allocate(withDefaults.after(plan)).result;
         QCOMPARE(verdictOf(result), "");
@@ -124,6 +124,19 @@ private slots:
 
         const Analysis peered = accepted.after(edited(plan, {{mesh, Key::LinkKind, {{"submariner"}}}}));
         QCOMPARE(peered.tally().errors, 1);
+    }
+
+    void aNewClusterStartsFromWhatWasImported()
+    {
+        Plan plan = mergedIntoOne({readInput(mail, "mail.txt"), readInput(routes, "routes.txt")}).plan;
+        addNewEntry(plan, EntryKind::Cluster);
+        const Entry first = plan.clusters().last();
+        QCOMPARE(first.text(Key::Nodes), "10.20.8.0/24");
+        QCOMPARE(first.text(Key::Pods), "10.200.0.0/16");
+        QVERIFY(!plan.find(addNewEntry(plan, EntryKind::Cluster))->has(Key::Nodes));
+
+        Plan fleet = mergedIntoOne({readInput(spreadsheet(), "register.csv")}).plan;
+        QCOMPARE(fleet.find(addNewEntry(fleet, EntryKind::Cluster))->text(Key::Pods), "10.157.0.0/16");
     }
 
     void theExamplesComeOutAsDescribed()

@@ -68,7 +68,7 @@ QLayout *AutoPlanDialog::makeChoices(const Cluster &cluster)
     auto *label = new TextLabel;
     label->setText(compose(u"Choose for %1:", excerpt(cluster.name())));
     row->addWidget(label);
-    const QList<Key> suggested = keysToAllocate(m_document.plan(), cluster);
+    const QList<Key> suggested = keysToAllocate(m_document.exactAnalysis(), cluster);
     for (const Key key : allocatableKeys) {
         auto *box = new QCheckBox(u'&' + keyInfo(key).label);
         box->setObjectName(u"auto."_s + keyInfo(key).path);

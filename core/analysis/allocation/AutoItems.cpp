@@ -27,17 +27,24 @@ Edit autoEdit(const Cluster &cluster, Key key)
     return {cluster.entry.id, key, items};
 }
 
-QList<Key> keysToAllocate(const Plan &plan, const Cluster &cluster)
+QList<Key> keysToAllocate(const Analysis &analysis, const Cluster &cluster)
 {
     const auto waits = [](const Entry &entry) {
         return std::ranges::any_of(allocatableKeys, [&](Key key) { return isAuto(entry, key); });
     };
     QList<Key> keys;
-    if (std::ranges::any_of(plan.clusters(), waits))
+    if (std::ranges::any_of(analysis.plan().clusters(), waits))
         return keys;
-    if (!cluster.entry.has(Key::Pods) && cluster.allocator != Allocator::Subnet)
+    QSet<Key> atFault;
+    for (const Finding &finding : analysis.findings()) {
+        for (const Subject &subject : finding.subjects) {
+            if (finding.severity != Severity::Note && subject.place.entry == cluster.entry.id)
+                atFault.insert(subject.place.key);
+        }
+    }
+    if (atFault.contains(Key::Pods) || (!cluster.entry.has(Key::Pods) && cluster.allocator != Allocator::Subnet))
         keys.append(Key::Pods);
-    if (!cluster.entry.has(Key::Services))
+    if (atFault.contains(Key::Services) || !cluster.entry.has(Key::Services))
         keys.append(Key::Services);
     return keys;
 }

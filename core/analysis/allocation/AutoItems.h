@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/Analysis.h"
 #include "core/plan/Edits.h"
-#include "core/platforms/Cluster.h"
 
 namespace cidrplan {
 
@@ -11,7 +11,7 @@ inline constexpr std::array allocatableKeys{Key::Nodes, Key::Pods, Key::Services
 bool isAuto(const Entry &entry, Key key);
 /// Asks for the key's ranges to be chosen anew, in the families that the cluster has.
 Edit autoEdit(const Cluster &cluster, Key key);
-/// What to offer when a plan has no `auto`: the pods and services that were left to a default.
-QList<Key> keysToAllocate(const Plan &plan, const Cluster &cluster);
+/// What to offer when a plan has no `auto`: pods and services that were left to a default, or that have a finding.
+QList<Key> keysToAllocate(const Analysis &analysis, const Cluster &cluster);
 
 } // namespace cidrplan

@@ -7,22 +7,6 @@
 
 namespace cidrplan {
 
-std::optional<ParsedRange> plainRange(QStringView text)
-{
-    std::array<char, 96> bytes{};
-    if (text.isEmpty() || std::cmp_greater(text.size(), bytes.size()))
-        return std::nullopt;
-    char *end = bytes.data();
-    for (const QChar character : text) {
-        if (character.unicode() > u'f')
-            return std::nullopt;
-        *end++ = static_cast<char>(character.unicode());
-    }
-    const RangeResult result = parseRange(std::string_view(bytes.data(), end));
-    const auto *parsed = std::get_if<ParsedRange>(&result);
-    return parsed != nullptr ? std::optional(*parsed) : std::nullopt;
-}
-
 QString planSpelling(const ParsedRange &parsed)
 {
     if (parsed.hasHostBits())

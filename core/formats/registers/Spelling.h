@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/net/RangeParser.h"
+#include "core/plan/Values.h"
 
 #include <QString>
 
@@ -14,8 +15,6 @@ struct SpelledRange {
     QString text = {};
 };
 
-/// Takes only what a plan takes, and allocates nothing for a range.
-std::optional<ParsedRange> plainRange(QStringView text);
 /// Canonical, except that host bits stay so that they can be pointed out.
 QString planSpelling(const ParsedRange &parsed);
 /// Also takes dotted masks, spaces around the slash, and "first to last".
