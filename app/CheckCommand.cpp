@@ -1,14 +1,28 @@
 #include "app/Command.h"
-#include "core/formats/reports/Reports.h"
+#include "app/Terminal.h"
 
 namespace cidrplan {
 namespace {
 
+/// A plan that cannot be read gets its annotation too.
+QList<Analysis> analyseForGithub(const QCommandLineParser &parser)
+{
+    try {
+        return analyseFiles(parser);
+    } catch (const FileError &error) {
+        printResult(githubAnnotation(error).toUtf8());
+        throw;
+    }
+}
+
 ExitStatus check(const QCommandLineParser &parser)
 {
-    const bool json = choiceOf(parser, u"format"_s, {u"text"_s, u"json"_s}) == u"json";
-    const QList<Analysis> analyses = analyseFiles(parser);
-    printResult(json ? jsonReport(analyses) : textReport(analyses).toUtf8());
+    const QString format = choiceOf(parser, u"format"_s, {u"text"_s, u"json"_s, u"github"_s});
+    const QList<Analysis> analyses = format == u"github" ? analyseForGithub(parser) : analyseFiles(parser);
+    if (format == u"json")
+        printResult(jsonReport(analyses));
+    else
+        printResult((format == u"github" ? githubReport(analyses) : textReport(analyses, colourOfOutput())).toUtf8());
     const bool strict = parser.isSet(u"strict"_s);
     const bool fails = std::ranges::any_of(analyses, [strict](const Analysis &analysis) {
         return analysis.tally().errors > 0 || (strict && analysis.tally().warnings > 0);
@@ -20,7 +34,7 @@ ExitStatus check(const QCommandLineParser &parser)
 
 Command checkCommand()
 {
-    const QList<QCommandLineOption> own{{u"format"_s, u"text (the default) or json."_s, u"FORMAT"_s},
+    const QList<QCommandLineOption> own{{u"format"_s, u"text (the default), json or github."_s, u"FORMAT"_s},
                                         {u"strict"_s, u"Fail on warnings too."_s}};
     return {u"check"_s, u"FILE..."_s, u"Report what is wrong in plans and installer configs."_s,
             own + inputOptions(u"The name for a config's cluster."_s), check};

@@ -1,12 +1,20 @@
 #include "app/Command.h"
 #include "core/formats/reports/Manual.h"
+#include "core/formats/reports/PlanSchema.h"
 
 namespace cidrplan {
 namespace {
 
 ExitStatus explain(const QCommandLineParser &parser)
 {
-    const bool markdown = choiceOf(parser, u"format"_s, {u"text"_s, u"markdown"_s}) == u"markdown";
+    const QString format = choiceOf(parser, u"format"_s, {u"text"_s, u"markdown"_s, u"schema"_s});
+    if (format == u"schema") {
+        if (!parser.positionalArguments().isEmpty())
+            throw UsageError(u"the schema is of the plan file, so give no rule"_s);
+        printResult(planSchema());
+        return Passed;
+    }
+    const bool markdown = format == u"markdown";
     if (parser.positionalArguments().size() > 1)
         throw UsageError(u"give one rule"_s);
     if (parser.positionalArguments().isEmpty()) {
@@ -31,7 +39,7 @@ Command explainCommand()
     return {u"explain"_s,
             u"[RULE]"_s,
             u"List the rules, or explain one."_s,
-            {{u"format"_s, u"text (the default) or markdown."_s, u"FORMAT"_s}},
+            {{u"format"_s, u"text (the default), markdown, or schema for the plan file's JSON Schema."_s, u"FORMAT"_s}},
             explain};
 }
 

@@ -10,8 +10,6 @@ namespace cidrplan {
 namespace {
 
 const QString schemaFolder = sourcePath("../shared/schemas/");
-/// Debian's own, which sees python3-yaml and python3-jsonschema.
-const QString python = "/usr/bin/python3";
 
 struct Target {
     QString keys;
@@ -68,6 +66,7 @@ Outcome validate(const QString &text, const QStringList &schemas)
 {
     const QTemporaryDir folder;
     writeFiles({{folder.filePath("export.yaml"), text.toUtf8()}});
+    static const QString python = schemaPython();
     QStringList command{python, sourcePath("tests/formats/check_schema.py"), folder.filePath("export.yaml")};
     for (const QString &schema : schemas)
         command.append(schemaFolder + schema);
@@ -85,7 +84,7 @@ private slots:
     {
         if (!QFileInfo::exists(schemaFolder))
             QSKIP("the upstream schemas are not in ../shared/schemas");
-        if (runProgram({python, "-c", "import jsonschema, yaml"}).status != 0)
+        if (schemaPython().isEmpty())
             QSKIP("python3-yaml or python3-jsonschema is not installed");
     }
 

@@ -31,6 +31,16 @@ QString reasonToSkip(const QString &program)
     return runIsolated({"true"}).status == 0 ? "" : "no network namespace can be made here; that takes unshare and ip";
 }
 
+QString schemaPython()
+{
+    // The system's own sees the system's packages, even where another is first on the PATH.
+    for (const char *python : {"python3", "/usr/bin/python3"}) {
+        if (runProgram({python, "-c", "import jsonschema, yaml"}).status == 0)
+            return python;
+    }
+    return {};
+}
+
 QString mainFileOf(const QString &keys)
 {
     const Analysis analysis = clusterWith(keys);

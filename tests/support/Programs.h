@@ -15,6 +15,8 @@ Outcome runProgram(const QStringList &command);
 Outcome runIsolated(const QStringList &command);
 /// Why that program cannot be run isolated here; empty if it can.
 QString reasonToSkip(const QString &program);
+/// A Python that has jsonschema and yaml; empty if there is none.
+QString schemaPython();
 
 /// The installer's main file for a cluster with these keys. If there is none, the test fails and says why.
 QString mainFileOf(const QString &keys);

@@ -21,28 +21,31 @@ QJsonValue orNull(const QString &text)
     return text.isEmpty() ? QJsonValue() : QJsonValue(text);
 }
 
-QJsonObject findingJson(const Analysis &analysis, const Finding &finding)
+QJsonObject findingJson(const Analysis &analysis, const Finding &finding, bool seeksFix)
 {
     QJsonArray ranges;
     for (const Subject &subject : finding.subjects) {
         if (subject.range)
             ranges.append(toText(*subject.range));
     }
-    const std::optional<Fix> fix = findFix(analysis, finding);
+    const std::optional<Fix> fix = seeksFix ? findFix(analysis, finding) : std::nullopt;
     const bool showsReason = finding.isWaived() && !finding.waiverReason.isEmpty();
-    return {{u"rule"_s, finding.rule},
-            {u"severity"_s, severityName(finding.severity)},
-            {u"cluster"_s, orNull(finding.cluster)},
-            {u"with"_s, QJsonArray::fromStringList(finding.with)},
-            {u"message"_s,
-             showsReason ? compose(u"%1 (waived: %2)", finding.message, finding.waiverReason) : finding.message},
-            {u"consequence"_s, finding.outlook()},
-            {u"ranges"_s, ranges},
-            {u"refusedBy"_s, QJsonArray::fromStringList(finding.refusedBy)},
-            {u"waived"_s, finding.isWaived()},
-            {u"file"_s, finding.file},
-            {u"line"_s, finding.line},
-            {u"fix"_s, orNull(fix ? fix->title : QString())}};
+    QJsonObject json{{u"rule"_s, finding.rule},
+                     {u"severity"_s, severityName(finding.severity)},
+                     {u"cluster"_s, orNull(finding.cluster)},
+                     {u"with"_s, QJsonArray::fromStringList(finding.with)},
+                     {u"message"_s, showsReason ? compose(u"%1 (waived: %2)", finding.message, finding.waiverReason)
+                                                : finding.message},
+                     {u"consequence"_s, finding.outlook()},
+                     {u"ranges"_s, ranges},
+                     {u"refusedBy"_s, QJsonArray::fromStringList(finding.refusedBy)},
+                     {u"waived"_s, finding.isWaived()},
+                     {u"file"_s, finding.file},
+                     {u"line"_s, finding.line},
+                     {u"fix"_s, orNull(fix ? fix->title : QString())}};
+    if (!seeksFix)
+        json.insert(u"fixSought"_s, false);
+    return json;
 }
 
 QJsonObject capacityJson(const Capacity &capacity)
@@ -109,8 +112,9 @@ QByteArray jsonReport(const QList<Analysis> &analyses)
     QJsonArray findings;
     QJsonArray clusters;
     for (const Analysis &analysis : analyses) {
+        qsizetype index = 0;
         for (const Finding &finding : analysis.findings())
-            findings.append(findingJson(analysis, finding));
+            findings.append(findingJson(analysis, finding, index++ < findingsInDetail));
         for (const auto &report : analysis.clusters())
             clusters.append(clusterJson(analysis, *report));
     }
