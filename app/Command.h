@@ -33,6 +33,7 @@ Command exportCommand();
 Command renderCommand();
 Command fixCommand();
 Command allocateCommand();
+Command diffCommand();
 Command explainCommand();
 
 /// Opens the files in the window, and gives the exit status once that is closed.

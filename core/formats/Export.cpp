@@ -80,6 +80,13 @@ Analysis readBack(const Cluster &cluster, const QByteArray &bytes, const QString
     return {input.plan, todayInUtc(), input.findings};
 }
 
+QString noMigrationNote(const Cluster &cluster)
+{
+    return compose(u"%1 is running, and a bootstrap file does not migrate it: it creates a new cluster. "
+                   u"cidrplan diff shows which changes the running one can take.",
+                   excerpt(cluster.name()));
+}
+
 Export exportCluster(const Analysis &analysis, const ClusterReport &report)
 {
     const Cluster &cluster = report.cluster;
@@ -93,6 +100,8 @@ Export exportCluster(const Analysis &analysis, const ClusterReport &report)
     addClusterObjects(cluster, bundle);
     if (const QString fault = readBackFault(cluster, bundle); !fault.isEmpty())
         return {.failure = compose(u"%1 would not mean what the plan does: %2", bundle.files.first().name, fault)};
+    if (cluster.running)
+        bundle.notes.prepend(noMigrationNote(cluster));
     bundle.files.append({u"APPLY.md"_s, instructions(cluster, bundle)});
     return {bundle};
 }

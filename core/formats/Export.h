@@ -17,6 +17,9 @@ struct Export {
 /// Makes a cluster's bundle. The main file is read back and checked before it is handed out.
 Export exportCluster(const Analysis &analysis, const ClusterReport &report);
 
+/// What every export of a running cluster says first.
+QString noMigrationNote(const Cluster &cluster);
+
 /// What a config comes to, taking from the cluster what only the rest of a bundle holds, such as the CNI.
 Analysis readBack(const Cluster &cluster, const QByteArray &bytes, const QString &file);
 

@@ -174,6 +174,8 @@ Update updateConfig(const Cluster &cluster, const QByteArray &bytes, const QStri
         throw FileError(file, 0, compose(u"this is not a config of %1", format.description));
     Update update{Text::decode(bytes, file), {}};
     update.after = update.before;
+    if (cluster.running)
+        update.notes.append(noMigrationNote(cluster));
 
     Cluster inThatForm = cluster;
     if (format.matchForm != nullptr)

@@ -65,6 +65,8 @@ public:
     {
         return {};
     }
+    /// What its own sources say of a change to a running cluster.
+    virtual std::optional<Grading> grade(const Alteration &) const { return std::nullopt; }
 
     const Facts facts;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/platforms/Cluster.h"
+#include "core/platforms/Alteration.h"
 
 namespace cidrplan {
 
@@ -91,6 +91,8 @@ public:
     virtual InstallerLimits limits(const Cluster &) const { return {}; }
     /// Findings that are peculiar to this installer.
     virtual QList<Finding> objections(const Cluster &) const { return {}; }
+    /// What its own sources say of a change to a running cluster. It is asked before the CNI.
+    virtual std::optional<Grading> grade(const Alteration &) const { return std::nullopt; }
 
     /// Its own, then those of any installer underneath.
     QList<InstallerLimits> allLimits(const Cluster &cluster) const;

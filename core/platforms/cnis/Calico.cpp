@@ -42,6 +42,14 @@ public:
             return u"Calico's operator refuses a pool outside kubeadm's pod range, so no pod gets a network."_s;
         return {};
     }
+
+    std::optional<Grading> grade(const Alteration &change) const override
+    {
+        const bool altersPool =
+            change.key == change.now.podKey() && change.before != nullptr && change.after != nullptr;
+        return gradeIf(change.now.cniMask && (altersPool || change.key == Key::CniMask), Grade::Rebuild,
+                       u"The cidr and blockSize of a Calico pool are immutable."_s);
+    }
 };
 
 } // namespace

@@ -62,6 +62,13 @@ public:
         return findings;
     }
 
+    std::optional<Grading> grade(const Alteration &change) const override
+    {
+        if (change.key != Key::MaxPodsPerNode)
+            return std::nullopt;
+        return Grading{Grade::ReplaceNodes, u"AKS takes the limit when a node pool is created."_s, false};
+    }
+
 private:
     static bool hasOwnBlocks(const Cluster &cluster)
     {

@@ -44,6 +44,17 @@ public:
         return findings;
     }
 
+    std::optional<Grading> grade(const Alteration &change) const override
+    {
+        if (change.key == Key::LoadBalancers)
+            return Grading{
+                Grade::InPlace,
+                u"k8s set changes the pools of a running cluster. A Service loses an address that is in no pool."_s};
+        if (change.key == Key::DnsAddresses)
+            return Grading{Grade::Rebuild, u"k8sd locks the DNS address while DNS is enabled."_s};
+        return gradeIf(change.renumbers(), Grade::Rebuild, u"k8sd refuses a change to pod-cidr or service-cidr."_s);
+    }
+
 private:
     static bool usesBundledCilium(const Cluster &cluster) { return cluster.cni == &ciliumCni(); }
 };

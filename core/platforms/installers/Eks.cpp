@@ -65,6 +65,12 @@ public:
                                          u"eksctl creates a VPC only from /16 to /24"_s));
         return findings;
     }
+
+    std::optional<Grading> grade(const Alteration &change) const override
+    {
+        return gradeIf(change.key == Key::Services, Grade::Rebuild,
+                       u"EKS fixes the service range and the address family at creation."_s);
+    }
 };
 
 } // namespace

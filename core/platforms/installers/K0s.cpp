@@ -37,6 +37,12 @@ public:
         return result;
     }
 
+    std::optional<Grading> grade(const Alteration &change) const override
+    {
+        return gradeIf(change.renumbers() || change.key == Key::Cni, Grade::Rebuild,
+                       u"k0s fixes podCIDR, serviceCIDR and the network provider at creation."_s);
+    }
+
 private:
     static bool isDual(const Cluster &cluster)
     {

@@ -33,6 +33,14 @@ public:
                 .serviceHostBits = {services, services}};
     }
 
+    std::optional<Grading> grade(const Alteration &change) const override
+    {
+        if (change.renumbers() && change.kind == ChangeKind::Added)
+            return Grading{Grade::Rebuild, compose(u"%1 takes its address families at creation only.", facts.title)};
+        return gradeIf(this == &rke2Installer() && (change.renumbers() || change.key == Key::Cni), Grade::Rebuild,
+                       u"RKE2 does not support changing the ranges or the CNI."_s);
+    }
+
 private:
     QString m_cni;
 };

@@ -39,6 +39,13 @@ public:
         }
         return findings;
     }
+
+    std::optional<Grading> grade(const Alteration &change) const override
+    {
+        return gradeIf(change.renumbers() ||
+                           change.isOf({Key::Version, Key::Cni, Key::NodeMask, Key::MaxPodsPerNode, Key::ApiAddress}),
+                       Grade::Rebuild, u"kind has no command to update a cluster."_s);
+    }
 };
 
 } // namespace

@@ -111,6 +111,14 @@ public:
         return findings;
     }
 
+    std::optional<Grading> grade(const Alteration &change) const override
+    {
+        const bool altersExisting = change.before != nullptr && change.after != nullptr;
+        return gradeIf(
+            altersExisting && change.isOf({Key::Vpc, Key::Nodes}) && change.now.cloud == findCloud(facts.defaultCloud),
+            Grade::Rebuild, u"On AWS, kOps refuses a change to the VPC's range, or to a subnet's range or zone."_s);
+    }
+
 private:
     static void deriveFromParent(Cluster &cluster, const Range &parent)
     {

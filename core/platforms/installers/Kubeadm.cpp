@@ -23,6 +23,12 @@ public:
                 // It checks the mask under the cloud allocator too, which never uses it.
                 .widestMaskGap = cluster.nodeBlocksOff ? std::nullopt : std::optional(16)};
     }
+
+    std::optional<Grading> grade(const Alteration &change) const override
+    {
+        return gradeIf(change.renumbers(), Grade::Rebuild,
+                       u"kubeadm upgrade does not support changing pod or service ranges."_s);
+    }
 };
 
 } // namespace

@@ -63,6 +63,14 @@ public:
         }
         return result;
     }
+
+    std::optional<Grading> grade(const Alteration &change) const override
+    {
+        return gradeIf(change.now.cni == &calicoCni() && change.isOf({Key::Pods, Key::CniPods, Key::CniMask}) &&
+                           change.kind != ChangeKind::Added,
+                       Grade::Rebuild,
+                       u"Kubespray stops if the Calico pool or block size differs from the live one."_s);
+    }
 };
 
 } // namespace

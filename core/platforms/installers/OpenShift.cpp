@@ -3,6 +3,15 @@
 namespace cidrplan {
 namespace {
 
+bool togglesSecondFamily(const Alteration &change)
+{
+    if (change.kind != ChangeKind::Added && change.kind != ChangeKind::Removed)
+        return false;
+    const Family family = (change.after != nullptr ? change.after : change.before)->range.family();
+    return change.was.primaryFamily() == change.now.primaryFamily() && family != change.was.primaryFamily() &&
+           change.was.has(change.key, family) != change.now.has(change.key, family);
+}
+
 /// Read from openshift/installer, pkg/types/validation/installconfig.go.
 class OpenShift : public Installer {
 public:
@@ -39,6 +48,21 @@ public:
         if (cluster.cni == &ovnCni())
             result.guards.append(CniMask);
         return result;
+    }
+
+    std::optional<Grading> grade(const Alteration &change) const override
+    {
+        const bool isOvn = change.was.cni == &ovnCni() && change.now.cni == &ovnCni();
+        if (isOvn && change.key == Key::Pods && change.kind == ChangeKind::Grown &&
+            change.before->range.first == change.after->range.first)
+            return Grading{Grade::InPlace,
+                           u"The network operator lets a pod range grow from the same first address."_s};
+        if (isOvn && change.renumbers() && togglesSecondFamily(change))
+            return Grading{Grade::InPlace,
+                           u"The network operator adds or removes the second family while the first stays."_s};
+        return gradeIf(
+            change.renumbers() || change.isOf({Key::Cni, Key::NodeMask, Key::CniMask}), Grade::Rebuild,
+            u"OpenShift fixes the service ranges, hostPrefix and the CNI; a pod range can only grow from the same first address."_s);
     }
 };
 

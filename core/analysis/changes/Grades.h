@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/platforms/Alteration.h"
+
+namespace cidrplan {
+
+/// Asks the installer, then the CNI, and then goes by what holds for any cluster.
+Grading gradeOf(const Alteration &change);
+
+/// For a running cluster that the later plan lacks.
+Grading gradeOfRemoval();
+
+} // namespace cidrplan
