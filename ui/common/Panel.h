@@ -26,10 +26,9 @@ protected:
     virtual void fallBehind() {}
     Document &document() const { return m_document; }
     void showEvent(QShowEvent *event) override;
-
-private:
     void refreshIfShown();
 
+private:
     Document &m_document;
     bool m_stale = true;
     bool m_lags = false;

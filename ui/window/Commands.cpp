@@ -2,6 +2,7 @@
 
 #include "core/analysis/NewEntries.h"
 #include "ui/allocate/AutoPlanDialog.h"
+#include "ui/compare/ComparePanel.h"
 #include "ui/import/RegisterActions.h"
 #include "ui/map/Picture.h"
 #include "ui/window/VerdictPill.h"
@@ -58,6 +59,7 @@ private:
         m_examples->setObjectName(u"examplesMenu"_s);
         m_files.fillExamples(*m_examples);
         add(menu, u"&Import…"_s, Qt::CTRL | Qt::Key_I, [this] { m_files.chooseAndImport(); });
+        addCompareMenu(menu->addMenu(u"&Compare With"_s));
         menu->addSeparator();
         add(menu, u"&Save"_s, QKeySequence::Save, [this] { m_files.save(); });
         add(menu, u"Save &As…"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { m_files.saveAs(); });
@@ -69,6 +71,19 @@ private:
         add(menu, u"Export New Ro&ws…"_s, {}, [this] { m_files.exportNewRows(); });
         menu->addSeparator();
         add(menu, u"&Quit"_s, Qt::CTRL | Qt::Key_Q, [this] { m_window.close(); });
+    }
+
+    void addCompareMenu(QMenu *menu)
+    {
+        auto *panel = static_cast<ComparePanel *>(m_workspace.tabs().widget(static_cast<int>(Workspace::Tab::Changes)));
+        add(menu, u"&Last Saved State"_s, {}, [this, panel] {
+            panel->compareWithSaved();
+            m_workspace.showTab(Workspace::Tab::Changes);
+        });
+        add(menu, u"Another &File…"_s, {}, [this, panel] {
+            if (panel->chooseFile())
+                m_workspace.showTab(Workspace::Tab::Changes);
+        });
     }
 
     void addEditMenu()
@@ -204,7 +219,8 @@ private:
     {
         m_workspace.tabs().setCurrentIndex(index);
         const QWidget *page = m_workspace.tabs().currentWidget();
-        for (const QString &name : {u"map"_s, u"blocks"_s, u"maskChart"_s, u"exportFiles"_s, u"planText"_s}) {
+        for (const QString &name :
+             {u"map"_s, u"blocks"_s, u"maskChart"_s, u"exportFiles"_s, u"planText"_s, u"changeList"_s}) {
             if (auto *main = page->findChild<QWidget *>(name))
                 main->setFocus(Qt::TabFocusReason);
         }

@@ -1,5 +1,6 @@
 #include "ui/window/MainWindow.h"
 
+#include "ui/compare/ComparePanel.h"
 #include "ui/window/Commands.h"
 
 #include <QCloseEvent>
@@ -30,6 +31,7 @@ QString droppedText(const QDropEvent &event)
 MainWindow::MainWindow() : m_files(this, m_document), m_workspace(new Workspace(m_document, m_files.diskBanner()))
 {
     setCentralWidget(m_workspace);
+    m_workspace->tabs().addTab(new ComparePanel(m_document, m_files.file()), u"Changes"_s);
     addCommands(*this, m_document, m_files, *m_workspace);
     setAcceptDrops(true);
     // Otherwise an editor would take a dropped file's name for text.

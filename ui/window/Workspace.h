@@ -14,7 +14,7 @@ namespace cidrplan {
 /// The arrangement of the panels.
 class Workspace : public QSplitter {
 public:
-    enum class Tab : std::uint8_t { Map, Blocks, Capacity, Export, PlanFile };
+    enum class Tab : std::uint8_t { Map, Blocks, Capacity, Export, PlanFile, Changes };
 
     /// The banner goes above the tabs.
     Workspace(Document &document, QWidget *banner);

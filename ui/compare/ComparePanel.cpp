@@ -1,0 +1,167 @@
+#include "ui/compare/ComparePanel.h"
+
+#include "core/formats/ChangeSides.h"
+#include "core/formats/reports/ChangeReports.h"
+#include "ui/common/Prompts.h"
+#include "ui/import/Background.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGridLayout>
+#include <QSplitter>
+#include <QToolTip>
+
+namespace cidrplan {
+namespace {
+
+TextLabel::Ink inkOf(const PlanDiff &diff)
+{
+    const Tally added = Tally::of(diff.appeared());
+    if (diff.grade() == Grade::Rebuild || added.errors > 0)
+        return &Theme::error;
+    return diff.isDisruptive() || added.warnings > 0 ? &Theme::warning : &Theme::text;
+}
+
+} // namespace
+
+ComparePanel::ComparePanel(Document &document, DocumentFile &file)
+    : Panel(document), m_file(file), m_saved(document.exactAnalysis()), m_verdict(new LineLabel(textFont(13, true))),
+      m_base(new LineLabel(textFont(12), &Theme::muted)), m_useSaved(new QPushButton(u"Use last saved"_s)),
+      m_copy(new QPushButton(u"Copy as Markdown"_s)), m_map(new ChangeMapView), m_list(new ChangeList(document))
+{
+    makeCard();
+    lagBehindLargePlans();
+    auto *choose = new QPushButton(u"Compare with file…"_s);
+    choose->setObjectName(u"compareWithFile"_s);
+    m_verdict->setObjectName(u"changeVerdict"_s);
+    m_base->setObjectName(u"changeBase"_s);
+    m_useSaved->setObjectName(u"compareWithSaved"_s);
+    m_copy->setObjectName(u"copyChanges"_s);
+
+    auto *head = new QGridLayout;
+    head->setContentsMargins(13, 8, 10, 2);
+    head->setVerticalSpacing(0);
+    head->addWidget(m_verdict, 0, 0);
+    head->addWidget(m_base, 1, 0);
+    head->setColumnStretch(0, 1);
+    for (QPushButton *button : {m_useSaved, choose, m_copy})
+        head->addWidget(button, 0, head->columnCount(), 2, 1);
+    auto *views = new QSplitter(Qt::Vertical);
+    views->setObjectName(u"changeSplitter"_s);
+    views->setChildrenCollapsible(false);
+    views->addWidget(m_map);
+    views->addWidget(m_list);
+    views->setSizes({5200, 4800});
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins(1, 1, 1, 4);
+    column->setSpacing(2);
+    column->addLayout(head);
+    column->addWidget(views, 1);
+
+    connect(&file, &DocumentFile::pathChanged, this, &ComparePanel::rememberSaved);
+    connect(choose, &QPushButton::clicked, this, &ComparePanel::chooseFile);
+    connect(m_useSaved, &QPushButton::clicked, this, &ComparePanel::compareWithSaved);
+    connect(m_copy, &QPushButton::clicked, this, [this] {
+        this->document().settle();
+        QApplication::clipboard()->setText(changesAsMarkdown(currentDiff()));
+        QToolTip::showText(m_copy->mapToGlobal(m_copy->rect().bottomLeft()), u"The changes are on the clipboard."_s,
+                           m_copy, {}, 2000);
+    });
+}
+
+void ComparePanel::rememberSaved()
+{
+    const QUndoStack &history = document().history();
+    m_saved = document().exactAnalysis();
+    // Recovered work differs from its file from the start.
+    if (!history.isClean() && !m_file.path().isEmpty()) {
+        try {
+            m_saved = Analysis(readInputFile(m_file.path()).plan, todayInUtc());
+        } catch (const FileError &) {
+            m_saved = Analysis({}, todayInUtc());
+        }
+    }
+    if (history.count() == 0)
+        m_other.reset();
+    refreshIfShown();
+}
+
+void ComparePanel::compareWithSaved()
+{
+    m_other.reset();
+    refreshIfShown();
+}
+
+bool ComparePanel::chooseFile()
+{
+    const QString path =
+        QFileDialog::getOpenFileName(this, u"Compare With"_s, QFileInfo(m_file.path()).path(),
+                                     u"Plans and configs (*.yaml *.yml *.json *.flags *.sh);;All files (*)"_s);
+    if (path.isEmpty())
+        return false;
+    try {
+        std::optional<Other> other =
+            inBackground(this, u"Reading the file to compare with"_s, [path](Progress &progress) {
+                Other read{QFileInfo(path).fileName(), readInputFile(path, {.progress = &progress})};
+                if (!isConfig(read.input)) {
+                    const Input whole = changeSidesWithPlan(read.input, {}, {}).before;
+                    read.analysis = Analysis(whole.plan, todayInUtc(), whole.findings);
+                }
+                return read;
+            });
+        if (!other)
+            return false;
+        if (const ClusterReport *current = document().currentCluster(); current != nullptr && !other->analysis) {
+            const QList<Entry> &clusters = document().plan().clusters();
+            const auto named = std::ranges::find(clusters, other->input.plan.clusters().first().name(), &Entry::name);
+            other->cluster = named != clusters.end() ? named->id : current->cluster.entry.id;
+        }
+        m_other = other;
+    } catch (const FileError &error) {
+        reportFailure(this, u"That file cannot be compared with."_s, error.message());
+        return false;
+    }
+    refreshIfShown();
+    return true;
+}
+
+PlanDiff ComparePanel::currentDiff() const
+{
+    const Analysis &now = document().analysis();
+    const PlanDiff *previous = m_diff ? &*m_diff : nullptr;
+    if (!m_other || m_other->analysis)
+        return {m_other ? *m_other->analysis : m_saved, now, {}, previous};
+    const Entry *cluster = now.plan().find(m_other->cluster);
+    if (cluster == nullptr)
+        return {Analysis(m_other->input.plan, todayInUtc()), now, {.assumeRunning = true}};
+    const ChangeSides sides = changeSidesWithPlan(m_other->input, now.plan(), cluster->name());
+    return {now.after(sides.before.plan), now, sides.options, previous};
+}
+
+QString ComparePanel::baseName() const
+{
+    if (!m_other)
+        return m_file.path().isEmpty() ? u"the plan as it was opened"_s : u"the last saved state"_s;
+    const Entry *cluster = document().plan().find(m_other->cluster);
+    return oneLine(cluster == nullptr ? m_other->name
+                                      : compose(u"%1, as the running state of %2", m_other->name, cluster->name()));
+}
+
+void ComparePanel::refresh()
+{
+    m_diff = currentDiff();
+    m_verdict->setLine(m_diff->verdict());
+    m_verdict->setInk(inkOf(*m_diff));
+    m_base->setLine(u"Compared with "_s + baseName());
+    m_useSaved->setVisible(m_other.has_value());
+    m_copy->setEnabled(!m_diff->isEmpty());
+    const ChangeMap map = ChangeMap::of(*m_diff);
+    m_map->setMap(map);
+    m_list->showChanges(
+        *m_diff, m_diff->isEmpty()
+                     ? u"Edit the plan, and each change appears here with what it would take on a running cluster."_s
+                     : map.omission);
+}
+
+} // namespace cidrplan

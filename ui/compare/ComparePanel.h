@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/common/Panel.h"
+#include "ui/common/Widgets.h"
+#include "ui/compare/ChangeList.h"
+#include "ui/compare/ChangeMapView.h"
+#include "ui/document/DocumentFile.h"
+
+namespace cidrplan {
+
+/// The Changes tab: the open plan beside its last saved state, or beside a file.
+class ComparePanel : public Panel {
+public:
+    ComparePanel(Document &document, DocumentFile &file);
+
+    void compareWithSaved();
+    /// False if that was cancelled, or failed and said so.
+    bool chooseFile();
+
+protected:
+    void refresh() override;
+
+private:
+    /// A file to compare with. A config has no analysis of its own, since it takes the rest from the open plan.
+    struct Other {
+        QString name;
+        Input input;
+        std::optional<Analysis> analysis = {};
+        /// The cluster that a config describes.
+        EntryId cluster = EntryId::None;
+    };
+
+    void rememberSaved();
+    PlanDiff currentDiff() const;
+    QString baseName() const;
+
+    DocumentFile &m_file;
+    Analysis m_saved;
+    std::optional<Other> m_other;
+    std::optional<PlanDiff> m_diff;
+
+    LineLabel *m_verdict;
+    LineLabel *m_base;
+    QPushButton *m_useSaved;
+    QPushButton *m_copy;
+    ChangeMapView *m_map;
+    ChangeList *m_list;
+};
+
+} // namespace cidrplan
