@@ -21,6 +21,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(fyaml REQUIRED IMPORTED_TARGET libfyaml)
 find_library(csv_library csv REQUIRED)
+find_path(csv_headers csv.h REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${CIDRPLAN_WERROR}>:-Werror>)
 
@@ -33,6 +34,7 @@ endfunction()
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -4,14 +4,33 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QPainter>
+#include <QSvgRenderer>
 
 #include <deque>
 
 namespace cidrplan {
+namespace {
+
+/// Painted here, since QIcon would need a plugin to read SVG.
+QIcon windowIcon()
+{
+    QSvgRenderer picture(u":/cidrplan.svg"_s);
+    QPixmap pixmap(picture.defaultSize());
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    picture.render(&painter);
+    painter.end();
+    return pixmap;
+}
+
+} // namespace
 
 int runWindow(int argc, char **argv)
 {
     const QApplication application(argc, argv);
+    QApplication::setDesktopFileName(u"cidrplan"_s);
+    QApplication::setWindowIcon(windowIcon());
     applyTheme(rememberedTheme());
     QStringList paths = QApplication::arguments().sliced(1);
     std::deque<MainWindow> windows(1);

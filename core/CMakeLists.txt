@@ -1,6 +1,7 @@
 cidrplan_sources(sources)
 add_library(cidrplan_core STATIC ${sources})
 target_include_directories(cidrplan_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(cidrplan_core SYSTEM PRIVATE ${csv_headers})
 target_compile_definitions(cidrplan_core PRIVATE QT_NO_CAST_FROM_ASCII)
 target_link_libraries(cidrplan_core PUBLIC Qt6::Core PRIVATE PkgConfig::fyaml ${csv_library})
 target_precompile_headers(cidrplan_core PRIVATE <QDate> <QHash> <QMap> <QRegularExpression> <QSet> <QStringList> <span>)

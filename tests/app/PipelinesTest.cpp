@@ -122,6 +122,20 @@ private slots:
         QCOMPARE(runWorkflow().status, 0);
     }
 
+    void theWorkflowStopsARenumberingOfARunningCluster()
+    {
+        const QByteArray running = QByteArray(fleet).replace("name: c2,", "name: c2, running: true,");
+        write(running);
+        QCOMPARE(shell("git commit -qam Running").status, 0);
+        QCOMPARE(runWorkflow().status, 0);
+        write(QByteArray(running).replace("10.129.", "10.140."));
+        QCOMPARE(shell("git commit -qam Move").status, 0);
+        const Outcome moved = runWorkflow();
+        QVERIFY2(moved.status == 1 && moved.output.contains("No errors"), qPrintable(moved.output));
+        const QByteArray summary = readBytes(m_home->filePath("summary.md"));
+        QVERIFY2(summary.contains("10.140.0.0/16") && summary.toLower().contains("rebuild"), summary);
+    }
+
     void twoBranchesThatTakeOneBlockFailOnceMerged()
     {
         branchFor("europe");

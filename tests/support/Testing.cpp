@@ -4,6 +4,8 @@
 #include "ui/common/Theme.h"
 
 #include <QApplication>
+#include <QSettings>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace cidrplan {
@@ -92,6 +94,12 @@ int main(int argc, char **argv)
     const QTemporaryDir home;
     for (const char *variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
         qputenv(variable, home.path().toUtf8());
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, home.path());
+#if !defined(Q_OS_UNIX) || defined(Q_OS_DARWIN)
+    // These systems ignore the XDG variables.
+    QStandardPaths::setTestModeEnabled(true);
+#endif
     qputenv("QT_QPA_PLATFORM", "offscreen");
     QCoreApplication::setOrganizationName("cidrplan");
     QCoreApplication::setApplicationName("cidrplan");

@@ -1,0 +1,13 @@
+include(GNUInstallDirs)
+set(share ${CMAKE_INSTALL_DATADIR})
+
+install(FILES cidrplan.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
+install(FILES cidrplan.desktop DESTINATION ${share}/applications)
+install(FILES cidrplan.mime.xml DESTINATION ${share}/mime/packages RENAME cidrplan.xml)
+install(FILES org.example.cidrplan.metainfo.xml DESTINATION ${share}/metainfo)
+install(FILES cidrplan.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES cidrplan.bash DESTINATION ${share}/bash-completion/completions RENAME cidrplan)
+install(FILES cidrplan.zsh DESTINATION ${share}/zsh/site-functions RENAME _cidrplan)
+install(FILES ../resources/cidrplan.schema.json DESTINATION ${share}/cidrplan)
+install(DIRECTORY ../resources/examples DESTINATION ${share}/cidrplan)
+install(DIRECTORY ../docs/ TYPE DOC)
