@@ -42,11 +42,11 @@ QList<Key> keysToAllocate(const Analysis &analysis, const Cluster &cluster)
                 atFault.insert(subject.place.key);
         }
     }
-    if (atFault.contains(Key::Pods) || (!cluster.entry.has(Key::Pods) && cluster.allocator != Allocator::Subnet))
-        keys.append(Key::Pods);
-    if (atFault.contains(Key::Services) || !cluster.entry.has(Key::Services))
-        keys.append(Key::Services);
-    return keys;
+    const QList<Key> overlay =
+        cluster.allocator == Allocator::Subnet ? QList{Key::Services} : QList{Key::Pods, Key::Services};
+    std::ranges::copy_if(overlay, std::back_inserter(keys),
+                         [&](Key key) { return atFault.contains(key) || !cluster.entry.has(key); });
+    return keys.isEmpty() ? overlay : keys;
 }
 
 } // namespace cidrplan

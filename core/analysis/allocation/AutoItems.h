@@ -11,7 +11,8 @@ inline constexpr std::array allocatableKeys{Key::Nodes, Key::Pods, Key::Services
 bool isAuto(const Entry &entry, Key key);
 /// Asks for the key's ranges to be chosen anew, in the families that the cluster has.
 Edit autoEdit(const Cluster &cluster, Key key);
-/// What to offer when a plan has no `auto`: pods and services that were left to a default, or that have a finding.
+/// What to offer when a plan has no `auto`: pods and services that were left to a default or have a finding,
+/// or else both.
 QList<Key> keysToAllocate(const Analysis &analysis, const Cluster &cluster);
 
 } // namespace cidrplan
