@@ -244,7 +244,8 @@ QString roomIn(const ClusterReport &report, Key key, Family family)
     const Capacity &capacity = report.capacity;
     if (key == Key::Services)
         return counted(servicesIn(report.cluster, report.cluster.rangesOf(key, family).first().range), u"Service");
-    const std::optional<Count> nodes = (key == Key::Nodes ? capacity.nodesByNodeFamily : capacity.nodesByPodFamily)[family];
+    const std::optional<Count> nodes =
+        (key == Key::Nodes ? capacity.nodesByNodeFamily : capacity.nodesByPodFamily)[family];
     if (const std::optional<Count> idle = capacity.idleBlocksByFamily[family]; key == Key::Pods && idle && idle < nodes)
         return counted(*idle, u"node block");
     return nodes && *nodes < maxCount ? counted(*nodes, u"node") : QString();
