@@ -56,6 +56,27 @@ private slots:
         QCOMPARE(run({"check", "--strict", "--today", "2027-07-01", "-"}, waived).status, 1);
     }
 
+    void diffFailsOnlyForWhatARunningClusterCannotTake()
+    {
+        const QString old = m_folder.filePath("old.yaml");
+        writeFiles({{old, plan("pods: 10.244.0.0/16, running: true")}});
+        QCOMPARE(run({"diff", old, old}).out, "No changes.\n");
+        QCOMPARE(run({"diff", old, "-"}, plan("pods: 10.244.0.0/16, loadBalancers: 10.9.0.0/28, running: true")).status,
+                 0);
+        const Outcome moved = run({"diff", "--format", "json", old, "-"}, plan("pods: 10.245.0.0/16, running: true"));
+        QCOMPARE(moved.status, 1);
+        QCOMPARE(QJsonDocument::fromJson(moved.out)["changes"][0]["grade"].toString(), "rebuild");
+
+        const QByteArray config =
+            "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\nnetworking: {podSubnet: ";
+        writeFiles({{old, config + "10.244.0.0/16}\n"}});
+        QCOMPARE(run({"diff", old, "-"}, config + "10.245.0.0/16}\n").status, 1);
+        QCOMPARE(run({"diff", "--new", old, "-"}, config + "10.245.0.0/16}\n").status, 0);
+        QCOMPARE(run({"diff", old}).status, 2);
+        QCOMPARE(run({"diff", "-", "-"}).status, 2);
+        QCOMPARE(run({"diff", old, old + ".missing"}).status, 2);
+    }
+
     void allocateFillsThePlanOrWritesNothing()
     {
         const QByteArray pool = "networks: [{name: Grant, use: pool, ranges: [10.200.0.0/16]}]\n";
