@@ -31,9 +31,10 @@ int runWindow(int argc, char **argv)
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName(u"cidrplan"_s);
     QApplication::setWindowIcon(windowIcon());
-    applyTheme(rememberedTheme());
+    applyPalette(rememberedTheme());
     QStringList paths = QApplication::arguments().sliced(1);
     std::deque<MainWindow> windows(1);
+    applyStyleSheet();
     windows.front().show();
     QTimer::singleShot(0, &windows.front(), [&] {
         FileCommands &files = windows.front().files();

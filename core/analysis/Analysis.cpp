@@ -20,10 +20,11 @@ bool clash(const ClusterReport &one, const ClusterReport &other)
 {
     const Footing &ofOne = one.footprint.footing;
     const Footing &ofOther = other.footprint.footing;
+    const Tie closest = one.surroundings.isLinkedBySubmariner() ? Tie::Submariner : Tie::Routed;
     for (const Claim &own : one.footprint.claims) {
         for (const Claim &theirs : other.footprint.claims) {
             const auto forbids = [&](Tie tie) { return faultBetween(tie, own, ofOne, theirs, ofOther) != Fault::None; };
-            if (own.range.overlaps(theirs.range) &&
+            if (own.range.overlaps(theirs.range) && canClash(closest, own.side, theirs.side) &&
                 std::ranges::any_of(tiesBetween(ofOne, one.surroundings, ofOther, other.surroundings), forbids))
                 return true;
         }

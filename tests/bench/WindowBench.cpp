@@ -1,3 +1,4 @@
+#include "core/analysis/Fixes.h"
 #include "core/formats/PlanFile.h"
 #include "tests/bench/Bench.h"
 #include "ui/window/MainWindow.h"
@@ -128,6 +129,17 @@ Timing timeNetworkEdits(MainWindow &window)
     });
 }
 
+/// It runs once the typing lets up, and a further keystroke would have to wait for it.
+Timing timeFixSearch(const Analysis &analysis)
+{
+    const Analysis clashing = analysis.after(
+        edited(analysis.plan(), {{analysis.plan().clusters().first().id, Key::Pods, {{"10.96.0.0/16"}}}}));
+    return measure(20, [&](int) {
+        if (!findFix(clashing, clashing.findings().first()))
+            qFatal("no fix was found");
+    });
+}
+
 /// Each step takes the pods onto the services or off them.
 Timing timeDragSteps(MainWindow &window)
 {
@@ -166,6 +178,7 @@ Timing timePanSteps(MainWindow &window)
     MapWidget &map = window.workspace().map().map();
     map.fit();
     map.zoomBy(20);
+    map.horizontalScrollBar()->setValue(0);
     repaint();
     const QPoint start(5, 10);
     QTest::mousePress(map.viewport(), Qt::LeftButton, {}, start);
@@ -200,6 +213,7 @@ Responses timeResponses(MainWindow &window, const Plan &plan, const QByteArray &
     report("The same, retyping a range", responses.retyping);
     report("Zoom step", responses.zoom);
     report("Pan step", responses.pan);
+    report("Search for a fix", timeFixSearch(window.document().analysis()));
     window.document().select({plan.networks().first().id});
     repaint();
     report("Keystroke in a network's range", timeRetyping(window, "ranges", "10.41.0.0/16"));

@@ -112,6 +112,8 @@ private slots:
     void everyKeyHasANamedEditor()
     {
         const WindowFixture user;
+        for (QPushButton *more : user.window.findChildren<QPushButton *>("more"))
+            more->click();
         for (const EntryKind kind : allEntryKinds) {
             for (const Key key : keysOf(kind))
                 QVERIFY2(

@@ -1,8 +1,10 @@
 #include "core/formats/Files.h"
+#include "tests/support/KubectlOutput.h"
 #include "tests/support/Testing.h"
 #include "tests/support/WindowFixture.h"
 
 #include <QCheckBox>
+#include <QClipboard>
 #include <QMenu>
 #include <QScrollBar>
 
@@ -227,6 +229,30 @@ private slots:
         QVERIFY(user.find<QWidget>("finding")->accessibleDescription().endsWith("Bought in 1991 (until 2999-01-31)"));
         user.enter("until", "2020-01-31");
         QCOMPARE(verdictOf(user.document().analysis()), "warning public-range; warning waiver-unused");
+    }
+
+    void liveAddressesAreDrawnInsideAndOutsideTheirRange()
+    {
+        WindowFixture user("clusters: [{name: a, cni: flannel, pods: 10.200.0.0/16}]\n");
+        QApplication::clipboard()->setText(kubectl::inheritedCluster());
+        const auto drawn = [&](bool outside) {
+            return std::ranges::any_of(user.map().mapLayout().bars, [&](const MapLayout::Bar &bar) {
+                return bar.source.observed > 0 && bar.source.role == Role::Pods && bar.source.outside == outside;
+            });
+        };
+        user.trigger("Paste");
+        QTRY_VERIFY(drawn(true) && !drawn(false));
+        user.enter("pods", "10.233.64.0/18");
+        QVERIFY(drawn(false) && !drawn(true));
+    }
+
+    void rareFieldsFollowTheirButtonInTheTabOrder()
+    {
+        WindowFixture user(fleet());
+        user.click("more");
+        user.find<QPushButton>("more")->setFocus();
+        user.press(Qt::Key_Tab);
+        QCOMPARE(QApplication::focusWidget()->objectName(), "needs.surgeNodes");
     }
 
     void aLargePlanTakesFarReachingTextAtAPauseOrWhenItIsNeeded()

@@ -1,11 +1,8 @@
 #include "ui/common/Panel.h"
 
-namespace cidrplan {
+#include "ui/document/LargePlans.h"
 
-bool isLarge(const Analysis &analysis)
-{
-    return analysis.clusters().size() > 100 || analysis.networks().ranges().size() > 1000;
-}
+namespace cidrplan {
 
 Panel::Panel(Document &document) : m_document(document)
 {

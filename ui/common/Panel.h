@@ -7,10 +7,6 @@
 
 namespace cidrplan {
 
-/// Whether work on the whole plan takes too long to do at each keystroke. It then waits for a pause of this length.
-bool isLarge(const Analysis &analysis);
-inline constexpr std::chrono::milliseconds largePlanPause{700};
-
 /// A view of the document. While it is hidden it does no work, and catches up when it is shown.
 class Panel : public QFrame {
 public:

@@ -146,6 +146,12 @@ QColor Theme::inkOn(const QColor &fill)
 
 void applyTheme(ThemeChoice choice)
 {
+    applyPalette(choice);
+    applyStyleSheet();
+}
+
+void applyPalette(ThemeChoice choice)
+{
     // Qt 6.4 cannot be asked for the colour scheme, so it is judged by the palette that the program started with.
     static const bool systemIsDark = QApplication::palette().window().color().lightness() < 128;
     [[maybe_unused]] static const QStyle *style = QApplication::setStyle(u"Fusion"_s);
@@ -153,6 +159,10 @@ void applyTheme(ThemeChoice choice)
     chosenTheme() = dark ? &Theme::dark() : &Theme::light();
     QApplication::setFont(textFont());
     QApplication::setPalette(paletteOf(Theme::current()));
+}
+
+void applyStyleSheet()
+{
     qApp->setStyleSheet(styleSheetOf(Theme::current()));
 }
 

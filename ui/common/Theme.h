@@ -32,6 +32,9 @@ enum class ThemeChoice : std::uint8_t { System, Light, Dark };
 
 /// Restyles the whole application.
 void applyTheme(ThemeChoice choice);
+/// Its two halves. A window is built much sooner between them: under a style sheet, each new parent restyles a widget.
+void applyPalette(ThemeChoice choice);
+void applyStyleSheet();
 
 // Sized in pixels, so that pictures do not depend on a screen.
 QFont textFont(int pixels = 13, bool bold = false);

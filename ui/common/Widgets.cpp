@@ -1,6 +1,7 @@
 #include "ui/common/Widgets.h"
 
 #include <QAction>
+#include <QCache>
 #include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QPainter>
@@ -22,6 +23,19 @@ public:
         return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
     }
 };
+
+/// Layouts ask many times over, and the findings move from row to row at a keystroke, so all labels share the answers.
+QSize wrappedSize(const QString &text, const QFont &font, int width)
+{
+    constexpr int tallest = 2000;
+    static QCache<std::pair<QString, std::pair<QFont, int>>, QSize> known(2000);
+    const std::pair key(text, std::pair(font, width));
+    if (const QSize *size = known.object(key))
+        return *size;
+    const QSize size = QFontMetrics(font).boundingRect(0, 0, width, tallest, Qt::TextWordWrap, text).size();
+    known.insert(key, new QSize(size));
+    return size;
+}
 
 } // namespace
 
@@ -54,13 +68,32 @@ TextLabel::Ink TextLabel::inkOf(Severity severity)
     return severity == Severity::Warning ? &Theme::warning : &Theme::muted;
 }
 
+/// QLabel would try out several widths, which a wrapping label is never asked to choose from.
+QSize TextLabel::sizeHint() const
+{
+    return wordWrap() ? QSize(0, fontMetrics().height()).grownBy(contentsMargins()) : QLabel::sizeHint();
+}
+
+QSize TextLabel::minimumSizeHint() const
+{
+    return wordWrap() ? sizeHint() : QLabel::minimumSizeHint();
+}
+
+int TextLabel::heightForWidth(int width) const
+{
+    if (!wordWrap())
+        return QLabel::heightForWidth(width);
+    const QMargins margins = contentsMargins();
+    return wrappedSize(text(), font(), std::max(width - margins.left() - margins.right(), 1)).grownBy(margins).height();
+}
+
 void TextLabel::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
     painter.setPen(Theme::current().*m_ink);
     // A word that is wider than the label is broken rather than cut.
-    const bool tooWide = wordWrap() && fontMetrics().boundingRect(contentsRect(), Qt::TextWordWrap, text()).width() >
-                                           contentsRect().width();
+    const int room = contentsRect().width();
+    const bool tooWide = wordWrap() && wrappedSize(text(), font(), room).width() > room;
     const int wrap = tooWide ? Qt::TextWrapAnywhere : Qt::TextWordWrap;
     painter.drawText(contentsRect(), static_cast<int>(alignment()) | (wordWrap() ? wrap : 0), text());
 }

@@ -21,6 +21,10 @@ public:
 
     static Ink inkOf(Severity severity);
 
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+    int heightForWidth(int width) const override;
+
 protected:
     void paintEvent(QPaintEvent *event) override;
 

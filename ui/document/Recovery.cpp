@@ -1,6 +1,7 @@
 #include "ui/document/Recovery.h"
 
 #include "core/formats/PlanFile.h"
+#include "ui/document/LargePlans.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -58,7 +59,8 @@ Recovery::Recovery(Document &document, const DocumentFile &file)
     connect(&m_delay, &QTimer::timeout, this, &Recovery::keepSoon);
     m_writer.setMaxThreadCount(1);
     const auto schedule = [this] {
-        if (!m_delay.isActive())
+        // Writing a large plan keeps a core busy for seconds, which the typing would feel.
+        if (!m_delay.isActive() || isLarge(m_document.analysis()))
             m_delay.start();
     };
     connect(&document.history(), &QUndoStack::indexChanged, this, schedule);

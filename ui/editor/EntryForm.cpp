@@ -106,25 +106,18 @@ EntryForm::Page &EntryForm::pageFor(EntryKind kind)
     page.widget->setObjectName(kindName(kind) + u"Form"_s);
     QVBoxLayout *column = columnIn(page.widget, 14);
     addRows(page, page.widget, commonRows(kind));
-    if (const Rows rare = rareRows(kind); !rare.isEmpty()) {
+    if (!rareRows(kind).isEmpty()) {
         page.toggle = linkButton({});
         page.toggle->setObjectName(u"more"_s);
         page.rare = new QWidget;
         column->addWidget(page.toggle);
         column->addWidget(page.rare);
         columnIn(page.rare, 0);
-        addRows(page, page.rare, rare);
         connect(page.toggle, &QPushButton::clicked, this, [this, kind] {
             unfold(m_pages[kind], kind, m_pages[kind].rare->isHidden());
             refresh();
         });
         unfold(page, kind, false);
-    }
-    if (kind == EntryKind::Cluster) {
-        QPushButton *subnets = linkButton(u"Subnet names, zones and types…"_s);
-        page.rare->layout()->addWidget(subnets);
-        connect(subnets, &QPushButton::clicked, this,
-                [this] { editAsTable(this, document(), document().selection().entry, Key::Nodes); });
     }
     column->addSpacing(8);
     page.widget->hide();
@@ -151,8 +144,29 @@ void EntryForm::addRows(Page &page, QWidget *parent, const QList<QList<Key>> &ro
     }
 }
 
+/// They are most of the window's widgets, so they are not made until someone asks for them.
+void EntryForm::addRareRows(Page &page, EntryKind kind)
+{
+    addRows(page, page.rare, rareRows(kind));
+    if (kind == EntryKind::Cluster) {
+        QPushButton *subnets = linkButton(u"Subnet names, zones and types…"_s);
+        page.rare->layout()->addWidget(subnets);
+        connect(subnets, &QPushButton::clicked, this,
+                [this] { editAsTable(this, document(), document().selection().entry, Key::Nodes); });
+    }
+    QWidget *previous = page.toggle;
+    for (QWidget *child : page.rare->findChildren<QWidget *>()) {
+        // A dropped file is the window's to open.
+        child->setAcceptDrops(false);
+        if ((child->focusPolicy() & Qt::TabFocus) != 0 && child->window() == window())
+            setTabOrder(std::exchange(previous, child), child);
+    }
+}
+
 void EntryForm::unfold(Page &page, EntryKind kind, bool open)
 {
+    if (open && page.rare->layout()->count() == 0)
+        addRareRows(page, kind);
     page.rare->setVisible(open);
     const QString topics =
         kind == EntryKind::Cluster ? u"needs, allocator, CNI, cloud"_s : u"cloud network, notes, labels"_s;
@@ -161,11 +175,11 @@ void EntryForm::unfold(Page &page, EntryKind kind, bool open)
 
 FieldEditor *EntryForm::reveal(Page &page, EntryKind kind, Key key)
 {
+    if (std::ranges::any_of(rareRows(kind), [key](const QList<Key> &row) { return row.contains(key); }))
+        unfold(page, kind, true);
     const auto field = std::ranges::find(page.fields, key, &FieldEditor::key);
     if (field == page.fields.end())
         return nullptr;
-    if (page.rare != nullptr && page.rare->isAncestorOf(*field))
-        unfold(page, kind, true);
     // Its place is known only once the layout has caught up.
     QTimer::singleShot(0, *field, [this, widget = *field] { m_scroll->ensureWidgetVisible(widget, 0, 8); });
     return *field;
@@ -177,6 +191,7 @@ void EntryForm::focusField(Key key)
     FieldEditor *field = entry != nullptr ? reveal(pageFor(entry->kind), entry->kind, key) : nullptr;
     if (field == nullptr)
         return;
+    field->showEntry(*entry);
     field->editor()->setFocus(Qt::ShortcutFocusReason);
     if (auto *line = qobject_cast<QLineEdit *>(field->editor()))
         line->selectAll();

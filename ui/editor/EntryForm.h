@@ -29,6 +29,7 @@ private:
 
     Page &pageFor(EntryKind kind);
     void addRows(Page &page, QWidget *parent, const QList<QList<Key>> &rows);
+    void addRareRows(Page &page, EntryKind kind);
     void unfold(Page &page, EntryKind kind, bool open);
     FieldEditor *reveal(Page &page, EntryKind kind, Key key);
 

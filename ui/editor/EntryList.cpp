@@ -1,6 +1,7 @@
 #include "ui/editor/EntryList.h"
 
 #include "ui/common/Widgets.h"
+#include "ui/document/LargePlans.h"
 #include "ui/editor/EntryModel.h"
 
 #include <QBoxLayout>

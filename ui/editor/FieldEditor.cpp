@@ -2,7 +2,7 @@
 
 #include "core/analysis/Summaries.h"
 #include "core/platforms/Registry.h"
-#include "ui/common/Panel.h"
+#include "ui/document/LargePlans.h"
 #include "ui/editor/ItemTableDialog.h"
 #include "ui/editor/NamePicker.h"
 
