@@ -41,40 +41,63 @@ const Entry &counterpart(const Plan &plan, const Entry &config, const QString &w
                                     : compose(u"%1; the plan has %2", problem, listed(names, 12)));
 }
 
-/// The keys that an installer's config settles even by leaving them out: its default then applies.
-QList<Key> settledKeys(const Entry &config, const Entry &planned)
+/// The keys that are ways to say one thing.
+QList<Key> spellingsOf(Key key)
 {
-    if (!config.has(Key::Installer) || config.observed)
-        return {};
-    QList<Key> keys{Key::Pods,     Key::Services,  Key::PodParent, Key::IpFamily,
-                    Key::NodeMask, Key::NodeMask4, Key::NodeMask6};
+    for (const QList<Key> &keys :
+         {QList{Key::NodeMask, Key::NodeMask4, Key::NodeMask6}, QList{Key::CniMask, Key::CniMask4, Key::CniMask6}}) {
+        if (keys.contains(key))
+            return keys;
+    }
+    return {key};
+}
+
+/// What the plan's own export reads back as; nothing if it has errors.
+std::optional<Entry> asExported(const Entry &planned)
+{
     Plan alone;
     alone.add(planned);
     const Analysis analysis(alone, todayInUtc());
-    const Export written = exportCluster(analysis, *analysis.clusters().first());
-    const QList<Key> elsewhere = written.bundle ? written.bundle->notInMainFile : QList<Key>();
-    keys.removeIf([&](Key key) {
-        return elsewhere.contains(key == Key::NodeMask || key == Key::NodeMask6 ? Key::NodeMask4 : key);
-    });
-    if (resolved(config).cni->facts.modelled)
-        keys.append(Key::Cni);
-    return keys;
+    const ClusterReport &report = *analysis.clusters().first();
+    const std::optional<Bundle> bundle = exportCluster(analysis, report).bundle;
+    if (!bundle)
+        return std::nullopt;
+    const BundleFile &main = bundle->files.first();
+    return readInput(main.text.toUtf8(), main.name, {.installer = report.cluster.installer->facts.id})
+        .plan.clusters()
+        .first();
 }
 
-/// Whether the config has the last word on that key.
-bool speaksOf(const Entry &config, const Entry &planned, Key key)
+/// The keys on which a config has the last word.
+QList<Key> keysSettledBy(const Entry &config, const Entry &planned)
 {
-    const auto hasAny = [&](const QList<Key> &keys) {
-        return keys.contains(key) && std::ranges::any_of(keys, [&](Key each) { return config.has(each); });
-    };
-    if (hasAny({Key::NodeMask, Key::NodeMask4, Key::NodeMask6}) || hasAny({Key::CniMask, Key::CniMask4, Key::CniMask6}))
-        return true;
-    if (key == Key::Name || !config.has(key))
-        return false;
+    const Cluster read = resolved(config);
+    const std::optional<Entry> exported = asExported(planned);
+    // An installer's config settles these even by leaving them out, since its default then applies.
+    QList<Key> byDefault;
+    if (config.has(Key::Installer) && !config.observed)
+        byDefault = {Key::Pods, Key::Services, Key::PodParent, Key::IpFamily, Key::NodeMask, Key::Cni};
+    QList<Key> keys;
+    for (const Key key : keysOf(EntryKind::Cluster)) {
+        const QList<Key> spellings = spellingsOf(key);
+        const bool speaks =
+            std::ranges::any_of(spellings, [&](Key each) { return config.has(each) || byDefault.contains(each); });
+        // Where it says what an export of the plan would, any difference is only that of its format.
+        const bool agrees = exported && std::ranges::all_of(spellings, [&](Key each) {
+                                return config.items(each) == exported->items(each);
+                            });
+        if (speaks && !agrees && key != Key::Name)
+            keys.append(key);
+    }
     // An installer that says only "not mine" agrees with any CNI, and one node's file says nothing of the others.
-    if (key == Key::Cni)
-        return resolved(config).cni->facts.modelled;
-    return key != Key::NodeAddresses || !textsOf(planned.items(key)).contains(config.text(key));
+    if (!read.cni->facts.modelled)
+        keys.removeOne(Key::Cni);
+    if (textsOf(planned.items(Key::NodeAddresses)).contains(config.text(Key::NodeAddresses)))
+        keys.removeOne(Key::NodeAddresses);
+    // A DNS address goes with its service range.
+    if (keys.contains(Key::Services) && read.commaList(Key::Services) != resolved(planned).commaList(Key::Services))
+        keys.append(Key::DnsAddresses);
+    return keys;
 }
 
 /// The plan as the config would have it.
@@ -82,20 +105,17 @@ Input putInto(const Input &plan, const Input &config, const QString &wanted, Dif
 {
     const Entry &read = config.plan.clusters().first();
     const Entry &planned = counterpart(plan.plan, read, wanted);
-    QList<Key> own = settledKeys(read, planned);
-    // A DNS address goes with its service range.
-    if (own.contains(Key::Services) &&
-        resolved(read).commaList(Key::Services) != resolved(planned).commaList(Key::Services))
-        own.append(Key::DnsAddresses);
+    const QList<Key> own = keysSettledBy(read, planned);
     Input result{plan.plan, config.findings};
     for (const Key key : keysOf(EntryKind::Cluster)) {
-        if (own.contains(key) || speaksOf(read, planned, key)) {
+        if (own.contains(key)) {
             Items items = read.items(key);
             for (Item &item : items)
                 item.file = read.file;
             result.plan.set(planned.id, key, items);
-        } else if (planned.has(key) && !read.has(key) && key != Key::Running && key != Key::Notes &&
-                   key != Key::Labels) {
+        } else if (planned.has(key) &&
+                   std::ranges::none_of(spellingsOf(key), [&](Key each) { return read.has(each); }) &&
+                   !QList{Key::Running, Key::Notes, Key::Labels}.contains(key)) {
             options.notCompared.append(keyInfo(key).path);
         }
     }

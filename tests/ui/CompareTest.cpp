@@ -46,6 +46,7 @@ private slots:
         const QRectF after = barOf("after:")->box;
         QCOMPARE(before.right(), after.right());
         QVERIFY(after.left() < before.left() && before.bottom() <= after.top());
+        QCOMPARE(barOf("after:")->source.note, "in 64 usable blocks of /24");
         QCOMPARE(layout.bands.size(), 1);
         QCOMPARE(layout.bars.size(), 4);
     }
@@ -113,7 +114,7 @@ private slots:
         const auto listed = [&] { return ui.find<QTextBrowser>("changeList")->toPlainText(); };
         QVERIFY(listed().contains("Needs a rebuild") && listed().contains("from 10.2.0.0/16 to 10.1.0.0/16"));
         writeFiles({{path, "apiVersion: cidrplan/v1\nclusters: ["}});
-        ui.willAnswer({path, "OK"});
+        ui.willAnswer({path, "Close"});
         ui.click("compareWithFile");
         QCOMPARE(ui.questions.size(), 1);
         QVERIFY(listed().contains("Needs a rebuild"));

@@ -68,16 +68,13 @@ void ChangeList::showChanges(const PlanDiff &diff, const QString &lead)
                    inks.at(static_cast<std::size_t>(change.grading->grade)),
                    text + u"<br>"_s + inked(reasonText(*change.grading), theme.muted));
     });
-    html += rows(diff.clusters(), [&](const ClusterPair &pair) {
-        return pair.after == nullptr
-                   ? QString()
-                   : row(u"Capacity"_s, theme.muted,
-                         inked(compose(u"%1: %2", oneLine(pair.after->cluster.name()), capacityText(pair)),
-                               theme.text));
-    });
     html += rows(diff.appeared(), [&](const Finding &finding) {
         return row(finding.isWaived() ? u"Waived"_s : u"New "_s + severityName(finding.severity),
                    theme.ofSeverity(finding.severity), inked(finding.headline(), theme.text));
+    });
+    html += rows(capacityNews(diff), [&](const ClusterPair &pair) {
+        return row(u"Capacity"_s, theme.muted,
+                   inked(compose(u"%1: %2", oneLine(pair.after->cluster.name()), capacityText(pair)), theme.text));
     });
     html += rows(diff.gone(), [&](const Finding &finding) {
         return row(capitalised(severityName(finding.severity)) + u" gone"_s, theme.good,

@@ -36,9 +36,16 @@ QString blocksText(const Cluster &cluster, const MapBar &bar)
 {
     const std::optional<Mask> block =
         bar.place.key == cluster.podKey() ? cluster.podBlock(bar.range.family()) : std::nullopt;
-    if (!block || block->length < bar.range.length())
+    if (!block || block->length < bar.range.length() || block->length > addressBits(bar.range.family()))
         return {};
-    return compose(u"in %1 of /%2", counted(powerOfTwo(block->length - bar.range.length()), u"block"), block->length);
+    const int hostBits = addressBits(bar.range.family()) - block->length;
+    Count lost = 0;
+    const RangeSet skipped =
+        cluster.allocator == Allocator::Kubernetes ? blocksLostToServices(cluster, bar.range) : RangeSet();
+    for (const Range &range : skipped.ranges())
+        lost = sum(lost, toCount((range.extent() >> std::min(hostBits, 127)) + 1));
+    const Count blocks = difference(powerOfTwo(block->length - bar.range.length()), lost);
+    return compose(u"in %1 of /%2", counted(blocks, lost > 0 ? u"usable block" : u"block"), block->length);
 }
 
 using Lanes = std::map<Role, MapLane>;
@@ -234,7 +241,7 @@ ChangeMap ChangeMap::of(const PlanDiff &diff, qsizetype mostClusters)
 
 QList<LegendItem> ChangeMap::legend(const Theme &theme) const
 {
-    return legendOf(model, theme) << LegendItem{u"Pale: before"_s, theme.tint(theme.pods, 0.3)};
+    return legendOf(model, theme) << LegendItem{u"Faded: before"_s, theme.tint(theme.pods, 0.3)};
 }
 
 double paintChangeMap(QPainter *painter, const ChangeMap &map, const MapLayout &layout, const Theme &theme)

@@ -26,7 +26,7 @@ TextLabel::Ink inkOf(const PlanDiff &diff)
 } // namespace
 
 ComparePanel::ComparePanel(Document &document, DocumentFile &file)
-    : Panel(document), m_file(file), m_saved(document.exactAnalysis()), m_verdict(new LineLabel(textFont(13, true))),
+    : Panel(document), m_file(file), m_saved(document.exactAnalysis()), m_verdict(new TextLabel(textFont(13, true))),
       m_base(new LineLabel(textFont(12), &Theme::muted)), m_useSaved(new QPushButton(u"Use last saved"_s)),
       m_copy(new QPushButton(u"Copy as Markdown"_s)), m_map(new ChangeMapView), m_list(new ChangeList(document))
 {
@@ -42,7 +42,8 @@ ComparePanel::ComparePanel(Document &document, DocumentFile &file)
     auto *head = new QGridLayout;
     head->setContentsMargins(13, 8, 10, 2);
     head->setVerticalSpacing(0);
-    head->addWidget(m_verdict, 0, 0);
+    head->setHorizontalSpacing(6);
+    head->addWidget(m_verdict->wrapping(), 0, 0);
     head->addWidget(m_base, 1, 0);
     head->setColumnStretch(0, 1);
     for (QPushButton *button : {m_useSaved, choose, m_copy})
@@ -50,6 +51,7 @@ ComparePanel::ComparePanel(Document &document, DocumentFile &file)
     auto *views = new QSplitter(Qt::Vertical);
     views->setObjectName(u"changeSplitter"_s);
     views->setChildrenCollapsible(false);
+    views->setHandleWidth(1);
     views->addWidget(m_map);
     views->addWidget(m_list);
     views->setSizes({5200, 4800});
@@ -151,7 +153,7 @@ QString ComparePanel::baseName() const
 void ComparePanel::refresh()
 {
     m_diff = currentDiff();
-    m_verdict->setLine(m_diff->verdict());
+    m_verdict->setText(m_diff->verdict());
     m_verdict->setInk(inkOf(*m_diff));
     m_base->setLine(u"Compared with "_s + baseName());
     m_useSaved->setVisible(m_other.has_value());

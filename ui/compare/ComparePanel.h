@@ -39,7 +39,7 @@ private:
     std::optional<Other> m_other;
     std::optional<PlanDiff> m_diff;
 
-    LineLabel *m_verdict;
+    TextLabel *m_verdict;
     LineLabel *m_base;
     QPushButton *m_useSaved;
     QPushButton *m_copy;

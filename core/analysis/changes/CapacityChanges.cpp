@@ -49,6 +49,15 @@ bool capacityDiffers(const ClusterPair &pair)
     return measuresOf(pair.before) != measuresOf(pair.after);
 }
 
+QList<ClusterPair> capacityNews(const PlanDiff &diff)
+{
+    QList<ClusterPair> pairs = diff.clusters();
+    pairs.removeIf([](const ClusterPair &pair) {
+        return pair.after == nullptr || (!capacityDiffers(pair) && !pair.after->cluster.needs.isGiven());
+    });
+    return pairs;
+}
+
 QString capacityText(const ClusterPair &pair)
 {
     QStringList parts;

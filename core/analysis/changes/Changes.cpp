@@ -55,11 +55,12 @@ void weighNewErrors(QList<Change> &changes, const QList<Finding> &appeared)
         const auto error = errors.find(change.now.place);
         if (error == errors.end() || !change.grading || (!change.now.range && change.key != Key::MaxPodsPerNode))
             continue;
-        const QString fault = compose(u"It brings an error: %1.", oneLine(error->second->message));
-        change.grading =
-            change.isDisruptive()
-                ? Grading{change.grading->grade, fault + u' ' + change.grading->reason, change.grading->isKnown}
-                : Grading{Grade::Rebuild, fault + u" Without that it would be safe in place."_s};
+        const QString fault = compose(u"It would break the cluster: %1.", oneLine(error->second->message));
+        Grading &grading = *change.grading;
+        if (!change.isDisruptive())
+            grading = {Grade::Rebuild, fault + u" Without that it would be safe in place."_s};
+        else
+            grading = {grading.grade, fault + u' ' + grading.reason};
     }
 }
 

@@ -89,12 +89,10 @@ QString changesAsMarkdown(const PlanDiff &diff)
     if (diff.grade())
         heads += {u"On the running cluster"_s, u"Why"_s};
     const QStringList findingHeads{u"Severity"_s, u"Finding"_s, u"Rule"_s};
-    QList<ClusterPair> clusters = diff.clusters();
-    clusters.removeIf([](const ClusterPair &pair) { return pair.after == nullptr; });
     text += table(u"Changes"_s, heads, diff.changes(), changeCells);
     text += table(u"New findings"_s, findingHeads, diff.appeared(), findingCells);
     text += table(u"Findings that are gone"_s, findingHeads, diff.gone(), findingCells);
-    text += table(u"Capacity"_s, {u"Cluster"_s, u"Holds"_s}, clusters, capacityCells);
+    text += table(u"Capacity"_s, {u"Cluster"_s, u"Holds"_s}, capacityNews(diff), capacityCells);
     for (const QString &remark : remarksOn(diff))
         text += compose(u"\n%1\n", cell(remark));
     return text;
