@@ -3,6 +3,8 @@ project(cidrplan VERSION 0.1.0 DESCRIPTION "Desktop planner for Kubernetes netwo
 
 option(BUILD_TESTING "Build the tests and the benchmark" ON)
 option(CIDRPLAN_WERROR "Treat compiler warnings as errors" OFF)
+option(CIDRPLAN_SANITIZE "Stop at any memory fault or undefined behaviour" OFF)
+option(CIDRPLAN_FUZZ "Build only the core and its libFuzzer targets; needs clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -24,6 +26,15 @@ find_library(csv_library csv REQUIRED)
 find_path(csv_headers csv.h REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${CIDRPLAN_WERROR}>:-Werror>)
+if(CIDRPLAN_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+    add_link_options(-fsanitize=address,undefined)
+    # Indexing past a container's size is a fault even where the memory is still its own.
+    add_compile_definitions(_GLIBCXX_ASSERTIONS QT_FORCE_ASSERTS)
+endif()
+if(CIDRPLAN_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 # Globbed, so that a new platform or rule is one file and one registry line.
 function(cidrplan_sources variable)
@@ -32,6 +43,10 @@ function(cidrplan_sources variable)
 endfunction()
 
 add_subdirectory(core)
+if(CIDRPLAN_FUZZ)
+    add_subdirectory(tests/fuzz)
+    return()
+endif()
 add_subdirectory(ui)
 add_subdirectory(app)
 add_subdirectory(packaging)

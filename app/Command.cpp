@@ -1,5 +1,6 @@
 #include "app/Command.h"
 
+#include "core/formats/Limits.h"
 #include "core/formats/Merging.h"
 
 #include <QFile>
@@ -54,8 +55,9 @@ QList<Input> readFiles(const QCommandLineParser &parser)
         hints.installer = choiceOf(parser, u"installer"_s, readable);
     }
     QList<Input> inputs;
+    Quota quota;
     for (const QString &path : parser.positionalArguments())
-        inputs.append(readInputFile(path, hints));
+        quota.take(inputs.emplace_back(readInputFile(path, hints)).plan);
     return inputs;
 }
 

@@ -1,12 +1,13 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 cidrplan_sources(sources)
-list(FILTER sources EXCLUDE REGEX "/tests/bench/")
+list(FILTER sources EXCLUDE REGEX "/tests/(bench/|fuzz/main)")
 # One executable, since linking is slow; each test class is still a test of its own.
 add_executable(cidrplan_tests ${sources})
 add_dependencies(cidrplan_tests cidrplan)
 set_target_properties(cidrplan_tests PROPERTIES AUTOMOC ON)
 target_compile_definitions(cidrplan_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:cidrplan>")
+set_source_files_properties(formats/LimitsTest.cpp PROPERTIES COMPILE_DEFINITIONS SANITIZED=$<BOOL:${CIDRPLAN_SANITIZE}>)
 target_compile_options(cidrplan_tests PRIVATE -O0)
 target_link_libraries(cidrplan_tests PRIVATE cidrplan_ui Qt6::Test)
 target_precompile_headers(cidrplan_tests PRIVATE <QtWidgets> <QTest> <random> <span>)

@@ -1,5 +1,6 @@
 #include "core/formats/ClusterImport.h"
 
+#include "core/formats/Files.h"
 #include "core/plan/Values.h"
 #include "core/plan/Wording.h"
 
@@ -7,6 +8,14 @@
 
 namespace cidrplan {
 namespace {
+
+/// Lists grow item by item, and are compared with those of other files pair by pair.
+void checkLength(qsizetype length, const Entry &entry, int line)
+{
+    constexpr qsizetype longest = 10'000;
+    if (length > longest)
+        throw FileError(entry.file, line, compose(u"a list in a config has more than the limit of %1 items", longest));
+}
 
 QList<std::optional<Range>> meaningOf(const Items &items)
 {
@@ -49,6 +58,7 @@ void ClusterImport::addAddresses(Key key, const yaml::Node &value)
     for (const yaml::Node &child : value.children)
         addAddresses(key, child);
     Items items = entry.items(key);
+    checkLength(items.size() + value.text.count(u','), entry, value.line);
     for (const Item &item : splitItems(value.text, Shape::Names, value.line)) {
         if (!item.text.contains(notAnAddress) && !items.contains(item))
             items.append(item);
@@ -61,6 +71,7 @@ void ClusterImport::addRanges(Key key, const yaml::Node &value)
     Items items = entry.items(key) + splitItems(value.text, Shape::Ranges, value.line);
     for (const yaml::Node &child : value.children)
         items += splitItems(child.text, Shape::Ranges, child.line);
+    checkLength(items.size(), entry, value.line);
     entry.set(key, items);
 }
 
@@ -76,6 +87,7 @@ void ClusterImport::addPoolBlocks(const yaml::Node &blocks)
 
 void ClusterImport::addNodePool(const QString &name, int line, QMap<QString, QString> columns)
 {
+    checkLength(entry.items(Key::NodePools).size(), entry, line);
     columns.removeIf([](QMap<QString, QString>::iterator column) { return column->isEmpty(); });
     if (const Item pool{name.trimmed(), line, columns}; pool != Item())
         entry.set(Key::NodePools, entry.items(Key::NodePools) + Items{pool});
@@ -99,6 +111,7 @@ void ClusterImport::setCidrs(Key key, const yaml::Node &value, const QString &re
         setText(key, value);
         return;
     }
+    checkLength(value.text.count(u',') + std::ssize(value.children), entry, value.line);
     QStringList parts = value.text.isEmpty() ? QStringList() : value.text.split(u',');
     if (!value.children.empty()) {
         reportRefusal(u"range-invalid"_s, value, compose(u"%1 must be one string, such as \"a,b\"", value.key), reader);

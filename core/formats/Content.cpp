@@ -3,6 +3,7 @@
 #include "core/formats/Files.h"
 #include "core/formats/yaml/Parser.h"
 #include "core/plan/Values.h"
+#include "core/plan/Wording.h"
 
 namespace cidrplan {
 namespace {
@@ -18,10 +19,17 @@ void relocate(Node &node, const Node &holder)
         relocate(child, holder);
 }
 
-bool isOfKind(const Node &document, QStringView kind, QStringView group)
+/// Throws FileError if only the letter case differs: no program would take that document.
+bool isOfKind(const Node &document, QStringView kind, QStringView group, const QString &file)
 {
-    return document[u"kind"].text == kind &&
-           (group.isEmpty() || document[u"apiVersion"].text.section(u'/', 0, 0).endsWith(group));
+    const Node &own = document[u"kind"];
+    if (own.text.compare(kind, Qt::CaseInsensitive) != 0 ||
+        (!group.isEmpty() && !document[u"apiVersion"].text.section(u'/', 0, 0).endsWith(group, Qt::CaseInsensitive)))
+        return false;
+    if (own.text != kind)
+        throw FileError(file, own.line,
+                        compose(u"letter case counts in a kind: write %1, not %2", kind.toString(), own.text));
+    return true;
 }
 
 } // namespace
@@ -30,12 +38,12 @@ std::vector<Node> Content::flattened(std::vector<Node> documents)
 {
     std::vector<Node> result;
     for (Node &document : documents) {
-        if (document[u"kind"].text.endsWith(u"List") && document.find(u"items") != nullptr) {
+        if (document[u"kind"].text.endsWith(u"List", Qt::CaseInsensitive) && document.find(u"items") != nullptr) {
             std::ranges::move(flattened(document[u"items"].children), std::back_inserter(result));
             continue;
         }
         const std::vector<Node> data =
-            isOfKind(document, u"ConfigMap", {}) ? document[u"data"].children : std::vector<Node>();
+            document[u"kind"].text == u"ConfigMap" ? document[u"data"].children : std::vector<Node>();
         result.push_back(std::move(document));
         for (const Node &value : data) {
             if (Node inner = value.text.contains(u"kind") ? embedded(value) : Node(); inner.find(u"kind") != nullptr)
@@ -48,7 +56,7 @@ std::vector<Node> Content::flattened(std::vector<Node> documents)
 const Node &Content::ofKind(QStringView kind, QStringView group) const
 {
     const auto found =
-        std::ranges::find_if(documents, [&](const Node &document) { return isOfKind(document, kind, group); });
+        std::ranges::find_if(documents, [&](const Node &document) { return isOfKind(document, kind, group, file); });
     return found != documents.end() ? *found : absent;
 }
 
@@ -56,7 +64,7 @@ std::vector<Node> Content::allOfKind(QStringView kind, QStringView group) const
 {
     std::vector<Node> result;
     std::ranges::copy_if(documents, std::back_inserter(result),
-                         [&](const Node &document) { return isOfKind(document, kind, group); });
+                         [&](const Node &document) { return isOfKind(document, kind, group, file); });
     return result;
 }
 
@@ -72,7 +80,9 @@ const Node &Content::withKey(const QStringList &keys) const
 Node embedded(const Node &text)
 {
     try {
-        std::vector<Node> documents = yaml::parse(text.text.toUtf8(), {});
+        // No more values than characters, or many small strings could each spend the whole budget for aliases.
+        std::vector<Node> documents =
+            yaml::parse(text.text.toUtf8(), {}, std::min<std::size_t>(text.text.size() + 2, yaml::mostValuesInAConfig));
         if (documents.empty())
             return {};
         relocate(documents.front(), text);

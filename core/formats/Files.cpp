@@ -15,6 +15,18 @@ std::string located(const QString &file, int line, const QString &cause)
     return oneLine(file + (line > 0 ? u':' + QString::number(line) : QString()) + u": "_s + cause).toStdString();
 }
 
+FileError writeFailure(const QFileDevice &file)
+{
+    return {file.fileName(), 0, compose(u"cannot be written: %1", file.errorString())};
+}
+
+void writeOut(QFileDevice &file, const QByteArray &bytes)
+{
+    // Qt 6.4's commit() ignores a failed flush, and would put a cut file in place of the old one.
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush())
+        throw writeFailure(file);
+}
+
 } // namespace
 
 FileError::FileError(QString fileName, int lineNumber, QString why)
@@ -64,19 +76,21 @@ QByteArray readBytes(QIODevice &device, const QString &path)
 
 void writeFiles(const QList<std::pair<QString, QByteArray>> &files)
 {
-    const auto failure = [](const QSaveFile &file) {
-        return FileError(file.fileName(), 0, compose(u"cannot be written: %1", file.errorString()));
-    };
     std::deque<QSaveFile> pending;
     for (const auto &[path, bytes] : files) {
-        QSaveFile &file = pending.emplace_back(path);
-        // Qt 6.4's commit() ignores a failed flush, and would put a cut file in place of the old one.
-        if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush())
-            throw failure(file);
+        if (bytes.size() > largestFile)
+            throw FileError(path, 0, u"it would be larger than the limit of 128 MiB, and could not be opened again"_s);
+        // QSaveFile would put a file in the place of a pipe or a device, even of /dev/null.
+        if (const QFileInfo old(path); old.exists() && !old.isFile() && !old.isDir()) {
+            QFile stream(path);
+            writeOut(stream, bytes);
+        } else {
+            writeOut(pending.emplace_back(path), bytes);
+        }
     }
     for (QSaveFile &file : pending) {
         if (!file.commit())
-            throw failure(file);
+            throw writeFailure(file);
     }
 }
 

@@ -1,8 +1,13 @@
 #include "core/formats/Input.h"
 
 #include "core/formats/AddOnReading.h"
+#include "core/formats/Limits.h"
+#include "core/formats/json/Listing.h"
 #include "core/formats/live/Live.h"
+#include "core/formats/registers/Lines.h"
+#include "core/formats/registers/Listings.h"
 #include "core/formats/registers/Register.h"
+#include "core/formats/registers/Signs.h"
 #include "core/formats/yaml/Parser.h"
 
 #include <QBuffer>
@@ -11,6 +16,9 @@ namespace cidrplan {
 namespace {
 
 using yaml::Node;
+
+/// Longer text is not searched for commands, each word of which takes far more memory than its letters.
+constexpr qsizetype longestScript = qsizetype{4} * 1024 * 1024;
 
 const InstallerFormat *formatOf(const Content &content, const InputHints &hints)
 {
@@ -35,6 +43,8 @@ QString unrecognised(const Content &content)
         return u"this fits Canonical Kubernetes, k3s and RKE2, whose default pod ranges differ; name one with --installer"_s;
     QStringList installers;
     std::ranges::transform(installerFormats(), std::back_inserter(installers), &InstallerFormat::description);
+    if (content.text.isEmpty() && content.documents.front().children.empty())
+        return u"this is no plan, config or register, and is larger than the limit of 4 MiB for commands"_s;
     return compose(u"expected a plan (apiVersion: %1), kubectl output, a CNI's or load balancer's manifest or values, "
                    u"or a config of "
                    u"one of these: %2",
@@ -63,8 +73,10 @@ Items instanceTypesIn(const Content &content)
 Input readPlanOrConfig(const Text &text, const QString &file, const InputHints &hints)
 {
     Content content = contentOf(text, file);
-    if (looksLikePlan(content.documents))
+    if (looksLikePlan(content.documents)) {
+        Quota().take(content.documents.front(), file);
         return {readPlan(text, content.documents, file)};
+    }
     content.documents = Content::flattened(std::move(content.documents));
 
     const InstallerFormat *format = formatOf(content, hints);
@@ -84,13 +96,27 @@ Input readPlanOrConfig(const Text &text, const QString &file, const InputHints &
     return input;
 }
 
+/// A prompt breaks YAML in a way that the parser's own message does not explain.
+void blamePrompt(const Text &text, const FileError &error)
+{
+    bool isFirst = true;
+    for (Lines lines(text.content); lines.next() && (isFirst || lines.number() <= error.line);) {
+        if (lines.text().trimmed().isEmpty())
+            continue;
+        if ((std::exchange(isFirst, false) || lines.number() == error.line) && isPromptLine(lines.text().left(1024)))
+            throw FileError(error.file, lines.number(), u"this line is a shell's prompt; take it out"_s);
+    }
+}
+
 } // namespace
 
 Content contentOf(const Text &text, const QString &file)
 {
-    Content content{text.content, {}, file};
+    Content content{text.content.size() <= longestScript ? text.plain() : QString(), {}, file};
     try {
-        content.documents = yaml::parse(text.content.toUtf8(), file);
+        const bool mayBePlan = text.content.contains(u"cidrplan/", Qt::CaseInsensitive);
+        content.documents =
+            yaml::parse(text.content.toUtf8(), file, mayBePlan ? yaml::mostValuesInBulk : yaml::mostValuesInAConfig);
     } catch (const FileError &) {
         // Commands and unit files need not be YAML, but a broken plan or config must not pass for one.
         if (text.content.contains(u"apiVersion") || formatOf(content, {}) == nullptr)
@@ -116,9 +142,11 @@ Input readInput(const QByteArray &bytes, const QString &file, const InputHints &
         return std::move(*listed);
     try {
         return readPlanOrConfig(text, file, hints);
-    } catch (const FileError &) {
+    } catch (const FileError &error) {
         if (std::optional<Input> mentioned = readFreeText(text, file, hints))
             return std::move(*mentioned);
+        if (error.line > 0)
+            blamePrompt(text, error);
         throw;
     }
 }
@@ -134,11 +162,17 @@ Input readInputFile(const QString &path, const InputHints &hints)
     file.rollbackTransaction();
     if (head.size() < largestSmallFile)
         return readInput(head, path, hints);
-    if (!startsKubectlJson(head))
-        return readInput(readBytes(file, path), path, hints);
-    if (std::optional<Input> live = readKubectlJson(file, path, hints))
-        return std::move(*live);
-    throw FileError(path, 0, u"these objects include no pod, node or Service of a running cluster"_s);
+    if (startsKubectlJson(head)) {
+        if (std::optional<Input> live = readKubectlJson(file, path, hints))
+            return std::move(*live);
+        throw FileError(path, 0, u"these objects include no pod, node or Service of a running cluster"_s);
+    }
+    if (startsJsonRegister(json::openingOf(head))) {
+        if (std::optional<Input> listed = readJsonRegister(file, path, hints.progress))
+            return std::move(*listed);
+        throw FileError(path, 0, u"this listing has no networks in a form that is known"_s);
+    }
+    return readInput(readBytes(file, path), path, hints);
 }
 
 } // namespace cidrplan

@@ -3,6 +3,7 @@
 #include "core/analysis/Guesses.h"
 #include "core/analysis/Observations.h"
 #include "core/analysis/Resolve.h"
+#include "core/formats/Limits.h"
 #include "core/formats/registers/Register.h"
 #include "core/plan/Values.h"
 #include "core/plan/Wording.h"
@@ -299,6 +300,7 @@ void absorbAll(Input &into, const QList<Input> &inputs, const QString &cluster)
         if (input.isRegister)
             holdRecordedRanges(into.plan, input);
     }
+    Quota().take(into.plan);
 }
 
 } // namespace

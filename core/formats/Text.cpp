@@ -3,6 +3,8 @@
 #include "core/formats/Files.h"
 #include "core/plan/Wording.h"
 
+#include <QRegularExpression>
+
 namespace cidrplan {
 
 Text Text::decode(const QByteArray &bytes, const QString &file)
@@ -27,6 +29,13 @@ QByteArray Text::encode() const
 QString Text::shown() const
 {
     return QString(content).replace(u"\r\n"_s, u"\n"_s).replace(u'\r', u'\n');
+}
+
+QString Text::plain() const
+{
+    static const QRegularExpression colours(uR"(\e\[[\d;]*m)"_s);
+    QString text = shown().replace(QChar::Nbsp, u' ');
+    return text.contains(u'\x1b') ? text.replace(colours, {}) : text;
 }
 
 Text Text::afterEditing(const QString &edited) const

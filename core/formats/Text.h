@@ -17,6 +17,8 @@ struct Text {
 
     /// With every line end a line feed, as an editor shows it.
     QString shown() const;
+    /// As `shown()`, less what copying from a terminal or a web page adds: colours, and spaces that do not break.
+    QString plain() const;
     /// The text after an editor changed `shown()` into `edited`. What was not touched keeps its own line ends.
     Text afterEditing(const QString &edited) const;
 };

@@ -4,7 +4,6 @@
 #include "core/formats/json/Scanner.h"
 #include "core/plan/Wording.h"
 
-#include <QBuffer>
 #include <QJsonDocument>
 #include <QRegularExpression>
 #include <QStringConverter>
@@ -14,6 +13,7 @@ namespace {
 
 constexpr qsizetype chunkSize = 1 << 20;
 constexpr qsizetype largestItem = 32 * chunkSize;
+constexpr qsizetype mostItems = 2'100'000;
 
 class Walker {
 public:
@@ -25,6 +25,7 @@ public:
     void walk()
     {
         while (skipBlanks()) {
+            countItem();
             if (atDocument())
                 unread().front() == '[' ? walkList({}, {}, 0) : walkObject();
             else if (unread().starts_with("==== START logs"))
@@ -47,6 +48,12 @@ private:
     {
         if (size > largestItem)
             throw FileError(m_file, m_line, u"this item is larger than the limit of 32 MiB"_s);
+    }
+
+    void countItem()
+    {
+        if (++m_items > mostItems)
+            throw FileError(m_file, m_line, compose(u"the listing has more than the limit of %1 items", mostItems));
     }
 
     /// Drops what was read and appends at least as much as is left, so that a long item is not scanned over and over.
@@ -154,6 +161,7 @@ private:
                 const int line = scanner.line();
                 return Piece{scanner.takeValue(depth + 1), line, m_file};
             });
+            countItem();
             if (m_visitor.item)
                 m_visitor.item(item);
         }
@@ -207,6 +215,7 @@ private:
     QByteArray m_buffer;
     qsizetype m_at = 0;
     qint64 m_bytesRead = 0;
+    qsizetype m_items = 0;
     int m_line = 1;
 };
 
@@ -225,6 +234,12 @@ QJsonObject Piece::object() const
     return document.object();
 }
 
+QString openingOf(const QByteArray &bytes)
+{
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    return decoder(bytes.left(1 << 18));
+}
+
 bool startsListing(QStringView text)
 {
     // The lines above must not be YAML, in which JSON can be a value.
@@ -236,14 +251,6 @@ bool startsListing(QStringView text)
 void readListing(QIODevice &device, const QString &file, Progress *progress, const Visitor &visitor)
 {
     Walker(device, file, progress, visitor).walk();
-}
-
-void readListing(const QString &text, const QString &file, Progress *progress, const Visitor &visitor)
-{
-    QBuffer buffer;
-    buffer.setData(text.toUtf8());
-    buffer.open(QIODevice::ReadOnly);
-    readListing(buffer, file, progress, visitor);
 }
 
 } // namespace cidrplan::json

@@ -35,11 +35,12 @@ struct Visitor {
     std::function<void(const Piece &)> text = {};
 };
 
+/// The first bytes of a file as text, for telling what it is. They may end inside a character.
+QString openingOf(const QByteArray &bytes);
 /// Whether JSON starts in this text, perhaps below a pasted prompt or a warning. Looks only at its first lines.
 bool startsListing(QStringView text);
 
 /// Walks one JSON document, or several in a row, holding one item at a time. Throws FileError and Cancelled.
 void readListing(QIODevice &device, const QString &file, Progress *progress, const Visitor &visitor);
-void readListing(const QString &text, const QString &file, Progress *progress, const Visitor &visitor);
 
 } // namespace cidrplan::json

@@ -1,6 +1,8 @@
 #include "core/formats/json/Picking.h"
 
+#include "core/formats/Files.h"
 #include "core/formats/json/Scanner.h"
+#include "core/plan/Wording.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -10,6 +12,8 @@ namespace {
 
 using yaml::Kind;
 using yaml::Node;
+
+constexpr int mostValues = 1'000'000;
 
 QString textOf(std::string_view scalar)
 {
@@ -21,8 +25,10 @@ QString textOf(std::string_view scalar)
 }
 
 /// The listing has checked the syntax and the nesting already.
-Node takeNode(Scanner &scanner, std::span<const std::string_view> keys)
+Node takeNode(Scanner &scanner, const Piece &piece, std::span<const std::string_view> keys, int &values)
 {
+    if (++values > mostValues)
+        throw FileError(piece.file, piece.line, compose(u"this item has more than the limit of %1 values", mostValues));
     const char first = scanner.peek();
     Node node{.line = scanner.line()};
     if (first != '{' && first != '[') {
@@ -36,10 +42,10 @@ Node takeNode(Scanner &scanner, std::span<const std::string_view> keys)
     scanner.take(first);
     for (bool more = !scanner.take(closer); more; more = scanner.takeComma(closer)) {
         if (node.kind == Kind::List)
-            node.children.push_back(takeNode(scanner, keys));
+            node.children.push_back(takeNode(scanner, piece, keys, values));
         else if (const std::string_view key = scanner.takeKey();
                  keys.empty() || std::ranges::find(keys, key) != keys.end())
-            node.add(QString::fromUtf8(QByteArrayView(key)), takeNode(scanner, keys));
+            node.add(QString::fromUtf8(QByteArrayView(key)), takeNode(scanner, piece, keys, values));
         else
             scanner.takeValue(0);
     }
@@ -53,7 +59,8 @@ Node pick(const Piece &piece, std::span<const std::string_view> keys)
     if (!piece.bytes.starts_with('{'))
         return {};
     Scanner scanner(piece.bytes, piece.file, piece.line);
-    return takeNode(scanner, keys);
+    int values = 0;
+    return takeNode(scanner, piece, keys, values);
 }
 
 } // namespace cidrplan::json

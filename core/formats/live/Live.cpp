@@ -30,7 +30,7 @@ QStringList openingLines(const QString &text)
 {
     constexpr qsizetype most = 5;
     QStringList lines;
-    for (const QStringView line : QStringView(text).left(headSize).tokenize(u'\n')) {
+    for (const QStringView line : QStringView(text).tokenize(u'\n')) {
         if (!line.trimmed().isEmpty() && !isTerminalNoise(line.toString()))
             lines.append(line.toString());
         if (lines.size() == most)
@@ -84,7 +84,7 @@ QByteArray yamlIn(const QString &text)
 bool mayBeObjects(const QString &text)
 {
     static const QRegularExpression kind(
-        uR"(\bkind"?:\s*["']?(?:(?:Pod|Node|Service|ServiceCIDR)(?:List)?|ConfigMap)\b)"_s);
+        uR"(\bkind"?:\s*["']?(?i:(?:Pod|Node|Service|ServiceCIDR)(?:List)?|ConfigMap)\b)"_s);
     return text.contains(kind);
 }
 
@@ -93,9 +93,8 @@ bool mayBeObjects(const QString &text)
 bool startsKubectlJson(const QByteArray &head)
 {
     static const QRegularExpression sign(
-        uR"re("kind"\s*:\s*"(?:List|(?:Pod|Node|Service|ServiceCIDR|ConfigMap|DaemonSet)(?:List)?|(?:Event|Deployment|ReplicaSet|ReplicationController)List)"|"(?:podCIDR|podIP|clusterIP)"\s*:)re"_s);
-    QStringDecoder decoder(QStringConverter::encodingForData(head).value_or(QStringConverter::Utf8));
-    const QString text = decoder(head.left(4 * headSize));
+        uR"re("kind"\s*:\s*" *(?i:List|(?:Pod|Node|Service|ServiceCIDR|ConfigMap|DaemonSet)(?:List)?|(?:Event|Deployment|ReplicaSet|ReplicationController)List) *"|"(?:podCIDR|podIP|clusterIP)"\s*:)re"_s);
+    const QString text = json::openingOf(head);
     return json::startsListing(text) && text.contains(sign);
 }
 
@@ -107,7 +106,8 @@ std::optional<Input> readKubectlJson(QIODevice &device, const QString &file, con
     bool hasItems = false;
     json::readListing(
         device, file, hints.progress,
-        {.list = [&](const QString &, const QJsonObject &before) { listKind = before[u"kind"].toString(u"List"_s); },
+        {.list = [&](const QString &,
+                     const QJsonObject &before) { listKind = spelledKind(before[u"kind"].toString(u"List"_s)); },
          .item =
              [&](const json::Piece &item) {
                  hasItems = true;
@@ -124,12 +124,12 @@ std::optional<Input> readKubectlJson(QIODevice &device, const QString &file, con
 std::optional<Input> readKubectlText(const Text &text, const QString &file, const InputHints &hints)
 {
     LiveImport live(file);
-    const QStringList opening = openingLines(text.content);
+    const QStringList opening = openingLines(Text{text.content.left(headSize)}.plain());
     if (std::ranges::any_of(opening, TableReader::startsTable)) {
         TableReader tables(live);
-        forEachLine(text.shown(), hints.progress, [&](const QString &line, int number) { tables.read(line, number); });
+        forEachLine(text.plain(), hints.progress, [&](const QString &line, int number) { tables.read(line, number); });
     } else if (!opening.isEmpty() && std::ranges::none_of(opening, &QString::isEmpty, foundFlag)) {
-        readFoundFlags(text.content, live);
+        readFoundFlags(text.plain(), live);
     } else if (mayBeObjects(text.content) && !text.content.contains(planApiVersion)) {
         std::vector<yaml::Node> documents;
         try {

@@ -2,6 +2,7 @@
 
 #include "core/formats/AddOnReading.h"
 #include "core/formats/ComponentFlags.h"
+#include "core/formats/Limits.h"
 #include "core/plan/Values.h"
 #include "core/plan/Wording.h"
 #include "core/platforms/Kubernetes.h"
@@ -11,6 +12,19 @@
 namespace cidrplan {
 
 using yaml::Node;
+
+namespace {
+
+constexpr qsizetype mostSettings = 100'000;
+constexpr qsizetype mostFlagSets = 1'000;
+
+void checkCount(qsizetype count, qsizetype limit, QStringView things, const QString &file, int line)
+{
+    if (count > limit)
+        throw FileError(file, line, compose(u"the file has more than the limit of %1 %2", limit, things.toString()));
+}
+
+} // namespace
 
 void LiveImport::see(Seen kind, const QString &address, Sighting sighting)
 {
@@ -27,6 +41,7 @@ void LiveImport::see(Seen kind, const QString &address, Sighting sighting)
         reportUnreadable(sighting.line);
         return;
     }
+    checkCount(++m_sightings, mostRanges, u"addresses", file, sighting.line);
     sighting.range = *range;
     sighting.file = file;
     sighting.node = *m_nodeNames.insert(sighting.node);
@@ -72,12 +87,20 @@ void LiveImport::seeCommand(const QString &component, const std::vector<Node> &w
     }
     if (!found.children.empty() && !flags.contains(std::pair(component, found)))
         flags.append({component, found});
+    checkCount(flags.size(), mostFlagSets, u"different sets of network flags", file, 0);
+}
+
+void LiveImport::keep(Node object)
+{
+    checkCount(std::ssize(settings) + 1, mostSettings, u"ConfigMaps, DaemonSets and pools", file, object.line);
+    settings.push_back(std::move(object));
 }
 
 void LiveImport::reportUnreadable(int line)
 {
     if (m_unreadableLines.isEmpty() || m_unreadableLines.last() != line)
         m_unreadableLines.append(line);
+    checkCount(m_unreadableLines.size(), mostRanges, u"lines that cannot be read", file, line);
 }
 
 void LiveImport::reportMorePages(int line)

@@ -8,7 +8,7 @@
 
 namespace cidrplan {
 
-/// What one file of `kubectl` output has shown so far, whatever its form.
+/// What one file of `kubectl` output has shown so far, whatever its form. Past a limit, it throws FileError.
 class LiveImport {
 public:
     explicit LiveImport(const QString &path) : file(path) {}
@@ -29,6 +29,8 @@ public:
     void seePodName(const QString &name);
     /// Keeps only the network flags among a command's words, since others may be secrets.
     void seeCommand(const QString &component, const std::vector<yaml::Node> &words);
+    /// Adds to `settings`.
+    void keep(yaml::Node object);
     void reportUnreadable(int line);
     void reportMorePages(int line);
 
@@ -43,6 +45,7 @@ private:
     QSet<QString> m_nodeNames;
     QSet<std::pair<QString, QString>> m_nodeAddresses;
     QList<int> m_unreadableLines;
+    qsizetype m_sightings = 0;
     int m_lineOfNextPage = 0;
 };
 

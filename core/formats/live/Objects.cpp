@@ -22,7 +22,7 @@ constexpr auto commandKeys = std::to_array<std::string_view>({"spec", "container
 QString kindOf(const Node &object, const QString &listKind)
 {
     if (const Node *own = object.find(u"kind"))
-        return own->text;
+        return spelledKind(own->text.trimmed());
     if (listKind.endsWith(u"List") && listKind != u"List")
         return listKind.chopped(4);
     // With its keys sorted, a list names its kind only after its items.
@@ -141,12 +141,12 @@ void readService(const Node &service, const QString &listKind, LiveImport &live)
 
 void keepSettings(Node object, const QString &kind, LiveImport &live)
 {
-    if (object.find(u"kind") == nullptr)
-        object.add(u"kind"_s, Node::scalar(kind));
+    std::erase_if(object.children, [](const Node &member) { return member.key == u"kind"; });
+    object.add(u"kind"_s, Node::scalar(kind));
     if (kind == u"ServiceCIDR")
         live.isLive =
             live.isLive || object[u"metadata"][u"name"].text == u"kubernetes" || object.find(u"status") != nullptr;
-    live.settings.push_back(std::move(object));
+    live.keep(std::move(object));
 }
 
 void readList(const Node &list, const QString &kind, LiveImport &live)
@@ -172,6 +172,19 @@ void readAddresses(const Node &object, const QString &kind, const QString &listK
 }
 
 } // namespace
+
+QString spelledKind(const QString &kind)
+{
+    static const QStringList known =
+        u"Pod Node Service ServiceCIDR ConfigMap DaemonSet Installation IPPool IPAddressPool "
+        u"CiliumLoadBalancerIPPool Event Deployment ReplicaSet ReplicationController"_s.split(u' ');
+    const bool isList = kind.endsWith(u"List", Qt::CaseInsensitive);
+    const QStringView stem = QStringView(kind).chopped(isList ? 4 : 0);
+    const auto found =
+        std::ranges::find_if(known, [&](const QString &each) { return stem.compare(each, Qt::CaseInsensitive) == 0; });
+    const QString spelled = found != known.end() ? *found : stem.toString();
+    return isList ? spelled + u"List"_s : spelled;
+}
 
 void readObject(const Node &object, const QString &listKind, LiveImport &live)
 {

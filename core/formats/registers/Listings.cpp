@@ -153,13 +153,14 @@ bool startsJsonRegister(QStringView head)
         u"\"dst\"",           u"\"prefix\"",       u"\"start_address\"",  u"\"mask\"",        u"\"Vpcs\"",
         u"\"Subnets\"",       u"\"CidrBlock\"",    u"\"Ipv6CidrBlock\"",  u"\"ipCidrRange\"", u"\"compute#subnetwork",
         u"\"addressPrefix\"", u"\"addressSpace\"", u"\"addressPrefixes\""};
-    return json::startsListing(head) && std::ranges::any_of(keys, [&](QStringView key) { return head.contains(key); });
+    return json::startsListing(head) && !head.contains(u"apiVersion") &&
+           std::ranges::any_of(keys, [&](QStringView key) { return head.contains(key); });
 }
 
-std::optional<Input> readJsonRegister(const QString &text, const QString &file, Progress *progress)
+std::optional<Input> readJsonRegister(QIODevice &device, const QString &file, Progress *progress)
 {
     ListingReader reader(file, progress);
-    json::readListing(text, file, progress,
+    json::readListing(device, file, progress,
                       {.list = [&](const QString &key, const QJsonObject &) { reader.startList(key); },
                        .item = [&](const json::Piece &piece) { reader.readItem(piece); },
                        .rest = [&](const json::Piece &piece) { reader.readRest(piece); }});

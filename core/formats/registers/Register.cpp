@@ -9,6 +9,7 @@
 #include "core/formats/registers/Table.h"
 #include "core/plan/Wording.h"
 
+#include <QBuffer>
 #include <QFileInfo>
 
 namespace cidrplan {
@@ -35,8 +36,12 @@ std::optional<Input> readRegister(const Text &text, const QString &file, const I
         return readLines(content, LineStyle::List, file, hints.progress);
     if (isJsonArrayOfRanges(content.left(headSize)))
         return readLines(content, LineStyle::Prose, file, hints.progress);
-    if (startsJsonRegister(content.left(headSize)))
-        return readJsonRegister(text.content, file, hints.progress);
+    if (startsJsonRegister(content.left(headSize))) {
+        QBuffer buffer;
+        buffer.setData(content.toUtf8());
+        buffer.open(QIODevice::ReadOnly);
+        return readJsonRegister(buffer, file, hints.progress);
+    }
     if (const std::optional<Table> table = readTable(content, file, hints.progress))
         return readRows(*table, hints.progress);
     if (isListOrRoutes(content))

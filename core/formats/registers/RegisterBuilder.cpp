@@ -1,6 +1,7 @@
 #include "core/formats/registers/RegisterBuilder.h"
 
 #include "core/formats/Files.h"
+#include "core/formats/Limits.h"
 #include "core/formats/PlanFile.h"
 #include "core/plan/Wording.h"
 
@@ -81,6 +82,8 @@ void RegisterBuilder::leaveOut(int line, const QString &why)
         warn(line, compose(u"Line %1 cannot be read: %2", QString::number(line), why), unchecked);
     else if (m_furtherLines.isEmpty() || m_furtherLines.last() != line)
         m_furtherLines.append(line);
+    if (m_furtherLines.size() > mostRanges)
+        throw FileError(m_file, line, compose(u"more than the limit of %1 lines cannot be read", mostRanges));
 }
 
 void RegisterBuilder::markAsOnePage(const QString &sign, int line)

@@ -80,6 +80,8 @@ Split splitAligned(QStringView text, int headerLine, qsizetype mostRows, const R
         Table::Row row{lines.number()};
         const QString line = lines.text().toString();
         for (const QRegularExpressionMatch &match : cell.globalMatch(line)) {
+            if (row.cells.size() >= mostColumns)
+                break;
             if (lines.number() == headerLine)
                 starts.append(match.capturedStart());
             const qsizetype column = std::ranges::upper_bound(starts, match.capturedStart()) - starts.begin() - 1;

@@ -1,6 +1,7 @@
 #include "core/formats/yaml/Parser.h"
 
 #include "core/formats/Files.h"
+#include "core/formats/yaml/Screening.h"
 #include "core/plan/Wording.h"
 
 #include <QHash>
@@ -76,14 +77,16 @@ int endOf(fy_event *event)
 struct Extent {
     std::size_t values = 1;
     int depth = 1;
+    std::size_t characters = 0;
 };
 
 Extent extentOf(const Node &node)
 {
-    Extent extent;
+    Extent extent{.characters = static_cast<std::size_t>(node.key.size() + node.text.size())};
     for (const Node &child : node.children) {
         const Extent inner = extentOf(child);
-        extent = {extent.values + inner.values, std::max(extent.depth, inner.depth + 1)};
+        extent = {extent.values + inner.values, std::max(extent.depth, inner.depth + 1),
+                  extent.characters + inner.characters};
     }
     return extent;
 }
@@ -91,7 +94,8 @@ Extent extentOf(const Node &node)
 /// Builds our own tree: libfyaml's documents take quadratic time on large maps, and keep no ends.
 class TreeBuilder {
 public:
-    TreeBuilder(const QByteArray &source, const QString &file) : m_source(source), m_file(file), m_events(source, file)
+    TreeBuilder(const QByteArray &source, const QString &file, std::size_t mostValues)
+        : m_source(source), m_file(file), m_mostValues(mostValues), m_events(source, file)
     {
     }
 
@@ -134,6 +138,7 @@ private:
         m_line = mark != nullptr ? mark->line + 1 : m_line;
         const int line = m_line;
         checkDepth(depth);
+        count(1);
         QString anchor;
         Node node;
         if (event->type == FYET_ALIAS) {
@@ -158,7 +163,14 @@ private:
     void checkDepth(int depth) const
     {
         if (depth > deepestNesting)
-            throw FileError(m_file, m_line, compose(u"values are nested more than %1 deep", deepestNesting));
+            throw FileError(m_file, m_line, tooDeep());
+    }
+
+    void count(std::size_t values)
+    {
+        m_values += values;
+        if (m_values > m_mostValues)
+            throw FileError(m_file, m_line, tooManyValues(m_mostValues));
     }
 
     void spend(std::size_t values)
@@ -176,6 +188,10 @@ private:
             throw FileError(m_file, m_line, compose(u"the alias %1 has no anchor before it", excerpt(name)));
         const Extent extent = extentOf(*target);
         spend(extent.values);
+        count(extent.values - 1);
+        m_aliasedText += extent.characters;
+        if (m_aliasedText > aliasTextBudget)
+            throw FileError(m_file, m_line, compose(u"aliases add up to more than %1 characters", aliasTextBudget));
         checkDepth(depth + extent.depth - 1);
         Node node = *target;
         node.isAlias = true;
@@ -244,6 +260,8 @@ private:
     Node pair(fy_event *event, QSet<QString> &keys, int depth)
     {
         const Node key = value(event, depth + 1);
+        // A key is part of its value.
+        --m_values;
         // A map in the place of a key is what an unquoted "{{ x }}" looks like.
         const QString name = key.children.empty() ? key.text : u"{{…}}"_s;
         if (keys.contains(name) && key.children.empty())
@@ -258,9 +276,12 @@ private:
         return child;
     }
 
-    void merge(Node &map, QSet<QString> &keys) const
+    void merge(Node &map, QSet<QString> &keys)
     {
         const Node merged = map[u"<<"];
+        // What an alias brings is paid for already.
+        if (!merged.isAlias)
+            spend(extentOf(merged).values);
         for (const Node &source : merged.kind == Kind::List ? merged.children : std::vector{merged}) {
             if (source.kind != Kind::Map)
                 throw FileError(m_file, merged.line, u"\"<<\" takes a map, or a list of maps"_s);
@@ -275,27 +296,15 @@ private:
 
     const QByteArray &m_source;
     const QString &m_file;
+    std::size_t m_mostValues;
     Events m_events;
     QHash<QString, Node> m_anchors;
+    std::size_t m_values = 0;
     std::size_t m_spent = 0;
+    std::size_t m_aliasedText = 0;
     int m_cursor = 0;
     int m_line = 1;
 };
-
-/// libfyaml buffers all of a flow collection before its first event, so absurd depth must be caught beforehand.
-/// The margin is for brackets in comments and quotes, which this does not tell apart.
-void refuseRunawayBrackets(const QByteArray &utf8, const QString &file)
-{
-    int depth = 0;
-    int line = 1;
-    for (const char byte : utf8) {
-        line += byte == '\n' ? 1 : 0;
-        if (byte == ']' || byte == '}')
-            depth = std::max(depth - 1, 0);
-        else if ((byte == '[' || byte == '{') && ++depth > 100 * deepestNesting)
-            throw FileError(file, line, compose(u"values are nested more than %1 deep", deepestNesting));
-    }
-}
 
 /// Text from a web page or a chat fails in ways that libfyaml's own message does not explain.
 void blamePasting(const QString &text, const QString &file)
@@ -307,7 +316,7 @@ void blamePasting(const QString &text, const QString &file)
                         found.captured() == u"```" ? u"this is a Markdown fence; take out the lines with ```"_s
                                                    : u"there is a no-break space where YAML needs a plain one"_s);
     }
-    static const QRegularExpression unrendered(uR"(^\s*\{[{%]|: +\{\{.*\}\} *[^\s#])"_s,
+    static const QRegularExpression unrendered(uR"(^\h*+\{[{%]|: ++\{\{.{0,200}\}\} *+[^\s#])"_s,
                                                QRegularExpression::MultilineOption);
     if (const qsizetype at = text.indexOf(unrendered); at >= 0)
         throw FileError(file, static_cast<int>(text.first(at).count(u'\n')) + 1,
@@ -316,11 +325,11 @@ void blamePasting(const QString &text, const QString &file)
 
 } // namespace
 
-std::vector<Node> parse(const QByteArray &utf8, const QString &file)
+std::vector<Node> parse(const QByteArray &utf8, const QString &file, std::size_t mostValues)
 {
-    refuseRunawayBrackets(utf8, file);
+    screen(utf8, file, mostValues);
     try {
-        return TreeBuilder(utf8, file).documents();
+        return TreeBuilder(utf8, file, mostValues).documents();
     } catch (const FileError &) {
         blamePasting(QString::fromUtf8(utf8), file);
         throw;

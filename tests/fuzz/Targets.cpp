@@ -1,0 +1,140 @@
+#include "tests/fuzz/Targets.h"
+
+#include "core/formats/Merging.h"
+#include "core/formats/json/Picking.h"
+#include "core/formats/registers/LineReader.h"
+#include "core/formats/registers/Register.h"
+#include "core/formats/registers/Spelling.h"
+#include "core/formats/registers/Table.h"
+#include "core/formats/reports/Reports.h"
+#include "tests/support/Dice.h"
+
+#include <QBuffer>
+#include <QJsonDocument>
+
+namespace cidrplan::fuzz {
+namespace {
+
+const QString file = "input.txt";
+
+void require(bool kept, const std::string &promise)
+{
+    if (!kept)
+        throw std::logic_error("broken promise: " + promise);
+}
+
+void requireSameWhenSaved(const Plan &plan)
+{
+    try {
+        require(readPlan(Text::decode(writePlan(plan).encode(), file), file) == plan, "a saved plan means the same");
+    } catch (const FileError &error) {
+        require(false, std::string("a saved plan opens; ") + error.what());
+    }
+}
+
+void analyse(const Input &input)
+{
+    const Analysis analysis(input.plan, QDate(2026, 12, 1), input.findings);
+    require(QJsonDocument::fromJson(jsonReport({analysis})).isObject(), "the report is JSON");
+    require(!textReport({analysis}).isEmpty(), "there is a report");
+}
+
+void analyseAndSave(const std::optional<Input> &input)
+{
+    if (!input)
+        return;
+    const Input whole = mergedIntoOne({*input});
+    analyse(whole);
+    requireSameWhenSaved(whole.plan);
+}
+
+void addresses(const QByteArray &bytes)
+{
+    const RangeResult result = parseRange({bytes.constData(), static_cast<std::size_t>(bytes.size())});
+    if (const auto *error = std::get_if<RangeError>(&result)) {
+        require(std::cmp_less_equal(error->offset, bytes.size()) && !error->reason.empty(), "a fault is explained");
+    } else {
+        const Range range = std::get<ParsedRange>(result).range;
+        require(range.first <= range.last && range.last.family == range.family(), "a range runs forwards");
+        require(knownRange(range.toString()) == range, "a printed range reads back");
+        const std::vector<Range> prefixes = range.prefixes();
+        require(prefixes.front().first == range.first && prefixes.back().last == range.last, "prefixes cover a range");
+    }
+    if (const SpelledRange spelled = readSpelledRange(QString::fromUtf8(bytes)); spelled.parsed) {
+        const std::optional<ParsedRange> again = plainRange(spelled.text);
+        require(again && again->range == spelled.parsed->range, "a plan takes a register's range");
+    }
+}
+
+void tables(const QByteArray &bytes)
+{
+    if (const std::optional<Table> table = readTable(Text::decode(bytes, file).content, file, nullptr))
+        analyseAndSave(readRows(*table, nullptr));
+}
+
+void routes(const QByteArray &bytes)
+{
+    const QString text = Text::decode(bytes, file).content;
+    if (isBareList(text) || isListOrRoutes(text))
+        analyseAndSave(readLines(text, LineStyle::List, file, nullptr));
+}
+
+void prose(const QByteArray &bytes)
+{
+    analyseAndSave(readFreeText(Text::decode(bytes, file), file, {}));
+}
+
+void plans(const QByteArray &bytes)
+{
+    Plan plan = readPlan(Text::decode(bytes, file), file);
+    analyse({plan});
+    plan.source.reset();
+    requireSameWhenSaved(plan);
+}
+
+void splicing(const QByteArray &bytes)
+{
+    Plan plan = readPlan(Text::decode(bytes, file), file);
+    Dice dice(qChecksum(bytes));
+    for (int edits = dice.between(1, 12); edits > 0; --edits)
+        dice.edit(plan);
+    requireSameWhenSaved(plan);
+}
+
+void listings(const QByteArray &bytes)
+{
+    QBuffer buffer;
+    buffer.setData(bytes);
+    buffer.open(QIODevice::ReadOnly);
+    const auto take = [](const json::Piece &piece) { json::pick(piece); };
+    json::readListing(buffer, file, nullptr, {.item = take, .rest = take});
+}
+
+/// Recognition, and every reader behind it: configs, commands and kubectl output too.
+void inputs(const QByteArray &bytes)
+{
+    analyseAndSave(readInput(bytes, file));
+}
+
+template <Target Read>
+void orRefuse(const QByteArray &bytes)
+{
+    try {
+        Read(bytes);
+    } catch (const FileError &error) {
+        require(!error.cause.isEmpty() && error.line >= 0, "a refusal has a cause");
+    }
+}
+
+} // namespace
+
+const QMap<QString, Target> &targets()
+{
+    static const QMap<QString, Target> all{{"addresses", addresses},         {"tables", orRefuse<tables>},
+                                           {"routes", orRefuse<routes>},     {"prose", orRefuse<prose>},
+                                           {"plans", orRefuse<plans>},       {"splicing", orRefuse<splicing>},
+                                           {"listings", orRefuse<listings>}, {"inputs", orRefuse<inputs>}};
+    return all;
+}
+
+} // namespace cidrplan::fuzz
