@@ -11,7 +11,7 @@ using yaml::Node;
 std::vector<std::vector<Node>> commandsOf(const QString &script)
 {
     static const QRegularExpression token(
-        uR"re((?<blank>(?:[ \t\r]|[\\`][ \t]*\r?\n)++|#[^\n]*+)|(?<end>[\n;&|])|(?:'[^']*+'|"(?:[^"\\]++|\\.)*+"|\$\([^)]*+\)|\\[^\r\n]|[^\s'"\\;&|]|["'])++)re"_s);
+        uR"re((?<blank>(?:[ \t\r]|[\\`][ \t]*\r?\n)++|#[^\n]*+)|(?<end>[\n;&|])|(?:'[^']*+'|"(?:[^"\\]++|\\.)*+"|\$\([^)]{0,500}+\)|\\[^\r\n]|[^\s'"\\;&|]|["'])++)re"_s);
     static const QRegularExpression quoting(uR"re('([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.))re"_s);
     std::vector<std::vector<Node>> commands(1);
     int line = 1;
