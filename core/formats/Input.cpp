@@ -1,7 +1,6 @@
 #include "core/formats/Input.h"
 
 #include "core/formats/AddOnReading.h"
-#include "core/formats/Limits.h"
 #include "core/formats/json/Listing.h"
 #include "core/formats/live/Live.h"
 #include "core/formats/registers/Lines.h"
@@ -73,10 +72,8 @@ Items instanceTypesIn(const Content &content)
 Input readPlanOrConfig(const Text &text, const QString &file, const InputHints &hints)
 {
     Content content = contentOf(text, file);
-    if (looksLikePlan(content.documents)) {
-        Quota().take(content.documents.front(), file);
+    if (looksLikePlan(content.documents))
         return {readPlan(text, content.documents, file)};
-    }
     content.documents = Content::flattened(std::move(content.documents));
 
     const InstallerFormat *format = formatOf(content, hints);

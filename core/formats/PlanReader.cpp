@@ -1,6 +1,9 @@
+#include "core/formats/Limits.h"
 #include "core/formats/PlanFile.h"
 #include "core/formats/yaml/Parser.h"
 #include "core/plan/Wording.h"
+
+#include <QRegularExpression>
 
 namespace cidrplan {
 namespace {
@@ -35,6 +38,7 @@ public:
     Plan read(const Node &root)
     {
         checkVersion(root);
+        Quota().take(root, m_file);
         Plan plan;
         const QStringList known = topLevelKeys();
         for (const Node &member : root.children) {
@@ -80,7 +84,8 @@ private:
             refuse(root, compose(u"a plan needs the line \"apiVersion: %1\"", planApiVersion.toString()));
         if (text(version).compare(planApiVersion, Qt::CaseInsensitive) == 0)
             return;
-        const bool newer = version.text.section(u"/v"_s, 1).toInt() > 1;
+        static const QRegularExpression later(uR"((?i)^\s*cidrplan/v(?:[2-9]|1\d|1\.0*[1-9]))"_s);
+        const bool newer = version.text.contains(later);
         refuse(version, compose(newer ? u"the format %1 needs a newer cidrplan; this one reads %2"
                                       : u"the apiVersion is %1, but a plan has %2",
                                 excerpt(version.text), planApiVersion.toString()));

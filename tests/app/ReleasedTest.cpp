@@ -2,10 +2,10 @@
 #include "tests/support/Programs.h"
 #include "tests/support/Testing.h"
 
-#include <QTemporaryDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QTemporaryDir>
 
 namespace cidrplan {
 namespace {
@@ -66,7 +66,8 @@ class ReleasedTest : public QObject {
 
     Outcome run(const QString &arguments) const
     {
-        return runProgram({"sh", "-c", R"(cd "$1" && out=$2 && "$0" )" + arguments, PROGRAM, sourcePath("tests/data"), m_folder.path()});
+        return runProgram({"sh", "-c", R"(cd "$1" && out=$2 && "$0" )" + arguments, PROGRAM, sourcePath("tests/data"),
+                           m_folder.path()});
     }
 
 private slots:
@@ -90,14 +91,16 @@ private slots:
         QCOMPARE(writePlan(plan).encode(), bytes);
         // A later release may find new faults, but must still understand every value.
         for (const Analysis analysis(plan, testDay); const Finding &finding : analysis.findings())
-            QVERIFY2(!finding.rule.endsWith("-invalid") && finding.rule != "reference-unknown", qPrintable(finding.message));
+            QVERIFY2(!finding.rule.endsWith("-invalid") && finding.rule != "reference-unknown",
+                     qPrintable(finding.message));
         plan.source.reset();
         QCOMPARE(valuesIn(writePlan(plan).encode()), valuesIn(bytes));
     }
 
     void aNewerFormatIsRefusedAsSuch()
     {
-        for (const QByteArray version : {"cidrplan/v2", "cidrplan/v10", "cidrplan/v2beta1", "cidrplan/v1.1", "CIDRPLAN/V2"}) {
+        for (const QByteArray version :
+             {"cidrplan/v2", "cidrplan/v10", "cidrplan/v2beta1", "cidrplan/v1.1", "CIDRPLAN/V2"}) {
             const QString failure = failureOf("apiVersion: " + version + "\nkeyOfTheFuture: 1\n");
             QVERIFY2(failure.contains("needs a newer cidrplan"), qPrintable(failure));
         }

@@ -100,7 +100,12 @@ private slots:
             "aliases add up to more than 1,000,000 values");
         row("values of a config", times(2'000'001, "- 1\n"), "limit of 1,000,000 values");
         row("one long line", head + "name: " + times(2'500'001, ","), "file.yaml:2: this line has more than the limit");
-        row("tag directives", times(101, "%TAG !a! b\n"), "limit of 100 TAG directives");
+        row("tag directives", times(101, "%TAG !a! b\n"), "limit of 100 directives");
+        row("a long directive", "%YAML 1." + times(1000, "1") + "\n---\n" + head, "file.yaml:1: this directive or tag");
+        row("a long tag", head + "name: !<" + times(400, "%41") + "> x", "file.yaml:2: this directive or tag");
+        row("blank lines in a value", head + "name: a" + times(30'002, "\r\n") + "  b",
+            "file.yaml:30004: there are too many blank lines");
+        row("blank lines in a block", head + "name: |\n  a\n" + times(30'001, " \n"), "too many blank lines");
         row("nested blocks", times(101, "- ") + "x", "nested more than 100 deep");
         row("nested JSON", R"({"kind": "List", "items": [)" + times(100, "["), "deeper than the limit of 100");
         row("values of an item", R"({"kind": "Pod", "pods": [)" + times(1'000'000, "1,") + "1]}",
@@ -116,6 +121,8 @@ private slots:
         const QString failure = failureOf(bytes);
         QVERIFY2(failure.contains(cause), qPrintable(failure));
     }
+
+    void blankLinesAroundAPlanAreFree() { QCOMPARE(failureOf(times(50'000, "\n") + head + times(50'000, "\n")), ""); }
 
     void valuesAreCountedExactly()
     {

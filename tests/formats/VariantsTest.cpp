@@ -40,9 +40,12 @@ QList<Sample> samples()
     for (const QFileInfo &file : QDir(sourcePath("tests/data/registers")).entryInfoList(QDir::Files))
         all.append({file.fileName(), readBytes(file.filePath())});
     for (const InstallerFormat &format : installerFormats()) {
-        const QString pods = format.installer == "eks" ? "" : "pods: 100.96.0.0/16, ";
-        addBundle(all, "installer: " + format.installer + ", " + pods + "nodes: 172.20.0.0/22, services: 100.65.0.0/20",
-                  format.installer, false);
+        QString keys = "installer: " + format.installer;
+        if (format.installer != "kops")
+            keys += ", nodes: 10.20.0.0/22, services: 10.201.0.0/20";
+        if (format.installer != "kops" && format.installer != "eks")
+            keys += ", pods: 10.200.0.0/16";
+        addBundle(all, keys, format.installer, false);
     }
     for (const QString cni : {"calico", "cilium", "flannel", "weave", "canal", "antrea", "kube-router"})
         addBundle(all,

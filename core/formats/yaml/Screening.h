@@ -5,7 +5,7 @@
 
 namespace cidrplan::yaml {
 
-/// Refuses, in one pass over the bytes, what libfyaml would need too much memory or time for. Throws FileError.
+/// Refuses, from a quick look at the bytes, what libfyaml would need too much memory or time for. Throws FileError.
 /// It does not tell comments and quotes from the rest, so it leaves a margin.
 void screen(const QByteArray &utf8, const QString &file, std::size_t mostValues);
 
