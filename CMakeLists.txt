@@ -20,6 +20,7 @@ set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)
+find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(fyaml REQUIRED IMPORTED_TARGET libfyaml)
 find_library(csv_library csv REQUIRED)

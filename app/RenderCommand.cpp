@@ -1,7 +1,5 @@
 #include "app/Command.h"
-#include "ui/map/Picture.h"
-
-#include <QBuffer>
+#include "ui/sheet/SheetFile.h"
 
 namespace cidrplan {
 namespace {
@@ -9,18 +7,18 @@ namespace {
 ExitStatus render(const QCommandLineParser &parser)
 {
     const QString output = parser.value(u"output"_s);
-    if (!output.endsWith(u".png", Qt::CaseInsensitive))
-        throw UsageError(u"give the picture's name as -o OUT.png"_s);
+    const std::optional<SheetFormat> format = sheetFormatOf(output);
+    if (!format)
+        throw UsageError(u"give the sheet's name as -o OUT.png, OUT.svg or OUT.pdf"_s);
+    ReviewOptions options{.carriesPlan = parser.isSet(u"embed-plan"_s)};
+    if (options.carriesPlan && format == SheetFormat::Pdf)
+        throw UsageError(u"--embed-plan takes a PNG or an SVG; a PDF carries no plan"_s);
     const Theme &theme =
         choiceOf(parser, u"theme"_s, {u"light"_s, u"dark"_s}) == u"dark" ? Theme::dark() : Theme::light();
     const Analysis analysis = analyseOnePlan(parser);
-    const EntryId only = parser.isSet(u"cluster"_s)
-                             ? namedCluster(analysis, parser.value(u"cluster"_s)).cluster.entry.id
-                             : EntryId::None;
-    QBuffer png;
-    if (!renderPicture(analysis, theme, only).save(&png, "PNG"))
-        throw FileError(output, 0, u"the picture could not be made"_s);
-    writeFiles({{output, png.data()}});
+    if (parser.isSet(u"cluster"_s))
+        options.cluster = namedCluster(analysis, parser.value(u"cluster"_s)).cluster.entry.id;
+    writeFiles({{output, sheetFile(output, analysis, theme, options)}});
     return Passed;
 }
 
@@ -28,11 +26,12 @@ ExitStatus render(const QCommandLineParser &parser)
 
 Command renderCommand()
 {
-    const QList<QCommandLineOption> own{outputOption(u"OUT.png"_s, u"The picture to write."_s),
-                                        {u"theme"_s, u"light (the default) or dark."_s, u"THEME"_s}};
+    const QList<QCommandLineOption> own{outputOption(u"OUT"_s, u"The .png, .svg or .pdf to write."_s),
+                                        {u"theme"_s, u"light (the default) or dark."_s, u"THEME"_s},
+                                        {u"embed-plan"_s, u"Put the whole plan into the PNG or SVG."_s}};
     return {u"render"_s,
             u"FILE..."_s,
-            u"Draw the map and the findings as a PNG."_s,
+            u"Draw the review sheet as PNG, SVG or PDF."_s,
             own + inputOptions(u"Draw only this cluster."_s),
             render,
             true};

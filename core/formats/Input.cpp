@@ -5,6 +5,7 @@
 #include "core/formats/live/Live.h"
 #include "core/formats/registers/Lines.h"
 #include "core/formats/registers/Listings.h"
+#include "core/formats/pictures/Embedding.h"
 #include "core/formats/registers/Register.h"
 #include "core/formats/registers/Signs.h"
 #include "core/formats/yaml/Parser.h"
@@ -124,6 +125,8 @@ Content contentOf(const Text &text, const QString &file)
 
 Input readInput(const QByteArray &bytes, const QString &file, const InputHints &hints)
 {
+    if (const std::optional<QByteArray> plan = planInPicture(bytes, file))
+        return {.plan = readPlan(Text::decode(*plan, file), file), .isFromPicture = true};
     // The logs in a dump need not be text, and kubectl's tables would pass for spreadsheets.
     if (startsKubectlJson(bytes)) {
         QBuffer buffer;

@@ -24,6 +24,8 @@ struct Input {
     bool isRegister = false;
     /// The cells of a register that is a table, so that its columns can be corrected.
     std::shared_ptr<const Table> table = {};
+    /// The plan came out of a picture, so it must not be saved over that file.
+    bool isFromPicture = false;
 
     bool isPlanFile() const { return plan.source != nullptr; }
 };

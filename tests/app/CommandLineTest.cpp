@@ -161,7 +161,7 @@ private slots:
             const Outcome outcome = run({"render", "-", "-o", path, "--theme", theme}, plan("pods: 10.96.0.0/16"));
             QCOMPARE(outcome.status, 0);
             QCOMPARE(outcome.out + outcome.err, "");
-            QCOMPARE(QImage(path).width(), 2000);
+            QCOMPARE(QImage(path).width(), 1600);
             QCOMPARE(QImage(path).pixelColor(1, 1).lightness() > 128, theme == QString("light"));
         }
     }

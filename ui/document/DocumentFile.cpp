@@ -39,7 +39,7 @@ DocumentFile::Opening DocumentFile::openingOf(const Input &input, const QString 
 {
     const Document::State state{
         input.plan, {}, std::make_shared<const Analysis>(input.plan, todayInUtc(), input.findings)};
-    if (!input.isPlanFile() || path.isEmpty() || path.startsWith(u':') || path == standardInput)
+    if (!input.isPlanFile() || input.isFromPicture || path.isEmpty() || path.startsWith(u':') || path == standardInput)
         return {state};
     return {state, QFileInfo(path).absoluteFilePath(), fingerprintOf(input.plan.source->text.encode())};
 }

@@ -4,7 +4,7 @@
 #include "ui/allocate/AutoPlanDialog.h"
 #include "ui/compare/ComparePanel.h"
 #include "ui/import/RegisterActions.h"
-#include "ui/map/Picture.h"
+#include "ui/sheet/SheetDialog.h"
 #include "ui/window/VerdictPill.h"
 
 #include <QActionGroup>
@@ -68,6 +68,12 @@ private:
             m_workspace.showTab(Workspace::Tab::Export);
             m_workspace.findChild<QPushButton *>(u"exportToFolder"_s)->setFocus();
         });
+        add(menu, u"Re&view Sheet…"_s, Qt::CTRL | Qt::Key_R, [this] {
+            m_document.settle();
+            auto *dialog = new SheetDialog(&m_window, m_document.analysis(), m_files.file().path());
+            dialog->setAttribute(Qt::WA_DeleteOnClose);
+            dialog->open();
+        });
         add(menu, u"Export New Ro&ws…"_s, {}, [this] { m_files.exportNewRows(); });
         menu->addSeparator();
         add(menu, u"&Quit"_s, Qt::CTRL | Qt::Key_Q, [this] { m_window.close(); });
@@ -101,9 +107,9 @@ private:
         menu->addSeparator();
         add(menu, u"Copy &Picture"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_C, [this] {
             m_document.settle();
-            QApplication::clipboard()->setImage(renderPicture(m_document.analysis(), Theme::current()));
+            copySheet(m_document.analysis(), Theme::current());
             QToolTip::showText(m_verdict->mapToGlobal(m_verdict->rect().bottomRight()),
-                               u"The picture is on the clipboard."_s, &m_window, {}, 2000);
+                               u"The review sheet is on the clipboard."_s, &m_window, {}, 2000);
         });
         // A field that has the focus takes this shortcut for its own text.
         add(menu, u"Pas&te"_s, QKeySequence::Paste, [this] { m_files.paste(QApplication::clipboard()->text()); });
@@ -277,7 +283,7 @@ private:
         m_verdict = new VerdictPill;
         bar->addWidget(m_verdict);
         connect(m_verdict, &QAbstractButton::clicked, m_actions[u"Next Finding"_s], &QAction::trigger);
-        addButton(u"Copy Picture"_s, u"Copy picture"_s);
+        addButton(u"Review Sheet"_s, u"Review sheet…"_s);
         addButton(u"Export"_s, u"Export…"_s)->setProperty("primary", true);
     }
 

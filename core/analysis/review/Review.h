@@ -1,0 +1,91 @@
+#pragma once
+
+#include "core/analysis/Analysis.h"
+
+namespace cidrplan {
+
+/// A need against its limit.
+struct Gauge {
+    Count needed = 0;
+    /// After three years of growth.
+    Count later = 0;
+    Count available = 0;
+};
+
+struct ReviewRow {
+    QStringList cells;
+    std::optional<Gauge> gauge = {};
+};
+
+/// The rows of one cluster, or of the existing networks.
+struct ReviewGroup {
+    QString title = {};
+    QString detail = {};
+    QList<ReviewRow> rows = {};
+};
+
+struct ReviewTable {
+    QString title = {};
+    QStringList columns = {};
+    QList<ReviewGroup> groups = {};
+    /// Says what is left out, if anything is.
+    QString omission = {};
+};
+
+/// A finding, or a change, in words.
+struct ReviewItem {
+    /// As on the map; 0 if it has none.
+    int number = 0;
+    Severity severity = Severity::Note;
+    QString headline = {};
+    QString detail = {};
+    QString remedy = {};
+};
+
+struct ReviewList {
+    QString title = {};
+    QList<ReviewItem> items = {};
+    QString omission = {};
+};
+
+struct ReviewOptions {
+    /// If set, the other clusters are left out.
+    EntryId cluster = EntryId::None;
+    /// Pages hold everything. One picture holds what matters most, and says what it leaves out.
+    bool hasPages = false;
+    bool carriesPlan = false;
+};
+
+/// All that a review sheet says. Every text is one line of plain text.
+struct Review {
+    QString title;
+    QString subtitle;
+    QString fingerprint;
+    QString verdict;
+    QString verdictDetail;
+    /// Nothing if all was checked and is well.
+    std::optional<Severity> gravity;
+
+    /// The clusters of each map, those with the gravest findings first.
+    QList<QList<EntryId>> maps;
+    /// In a fleet, the few clusters that are worth more than a line.
+    QList<EntryId> troubled;
+    QString mapOmission;
+    /// Its findings come before its map, and its capacity takes one row for each cluster.
+    bool isFleet = false;
+
+    ReviewList findings;
+    ReviewTable ranges;
+    ReviewTable capacity;
+    ReviewList waivers;
+    ReviewList unchecked;
+    ReviewList assumptions;
+    QString footer;
+};
+
+Review reviewOf(const Analysis &analysis, const ReviewOptions &options = {});
+
+/// "3f9a-07c2-b1d4". It follows the plan's values, not its comments, its layout or its file's name.
+QString planFingerprint(const Plan &plan);
+
+} // namespace cidrplan

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/analysis/review/Review.h"
+#include "ui/sheet/Stack.h"
+
+namespace cidrplan {
+
+/// A review, laid out. The preview, the clipboard and every file format paint this.
+class Sheet {
+public:
+    Sheet(const Analysis &analysis, const Theme &theme, const ReviewOptions &options = {});
+
+    const QString &title() const { return m_title; }
+    const Theme &theme() const { return m_stack.theme(); }
+
+    /// As one picture.
+    QSize size() const;
+    void paint(QPainter &painter, const QRect &exposed) const;
+
+    /// With the footer.
+    static constexpr QSizeF pageSize{Stack::width, Stack::pageHeight + 30};
+    qsizetype pageCount() const { return m_pageStarts.size(); }
+    void paintPage(QPainter &painter, qsizetype page) const;
+
+private:
+    void breakIntoPages();
+
+    QString m_title;
+    QString m_fingerprint;
+    Stack m_stack;
+    /// Indexes into the strips.
+    QList<qsizetype> m_pageStarts;
+};
+
+} // namespace cidrplan

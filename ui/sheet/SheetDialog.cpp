@@ -1,0 +1,155 @@
+#include "ui/sheet/SheetDialog.h"
+
+#include "core/formats/Files.h"
+#include "ui/common/Prompts.h"
+#include "ui/sheet/SheetFile.h"
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMimeData>
+#include <QPaintEvent>
+#include <QScreen>
+#include <QScrollArea>
+
+namespace cidrplan {
+
+void copySheet(const Analysis &analysis, const Theme &theme, const ReviewOptions &options)
+{
+    const QByteArray png = sheetFile(u"sheet.png"_s, analysis, theme, options);
+    auto *data = new QMimeData;
+    // The bytes keep an embedded plan, which the image would lose.
+    data->setData(u"image/png"_s, png);
+    data->setImageData(QImage::fromData(png));
+    QGuiApplication::clipboard()->setMimeData(data);
+}
+
+class SheetDialog::Preview : public QWidget {
+public:
+    void showSheet(Sheet sheet)
+    {
+        m_sheet.emplace(std::move(sheet));
+        setFixedSize(m_sheet->size());
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent *event) override
+    {
+        QPainter painter(this);
+        m_sheet->paint(painter, event->rect());
+    }
+
+private:
+    std::optional<Sheet> m_sheet;
+};
+
+SheetDialog::SheetDialog(QWidget *parent, Analysis analysis, QString planPath)
+    : QDialog(parent), m_analysis(std::move(analysis)), m_planPath(std::move(planPath)), m_cluster(new ChoiceBox),
+      m_theme(new ChoiceBox), m_embed(new QCheckBox(u"&Embed the plan"_s)), m_preview(new Preview),
+      m_status(new LineLabel(textFont(12), &Theme::muted))
+{
+    setObjectName(u"sheetDialog"_s);
+    setWindowTitle(u"Review Sheet"_s);
+    m_cluster->setObjectName(u"sheetCluster"_s);
+    m_cluster->setAccessibleName(u"What the sheet shows"_s);
+    m_cluster->setFixedWidth(220);
+    m_cluster->addItem(u"The whole plan"_s);
+    for (const Entry &cluster : m_analysis.plan().clusters())
+        m_cluster->addItem(oneLine(cluster.name()));
+    m_theme->setObjectName(u"sheetTheme"_s);
+    m_theme->setAccessibleName(u"Theme"_s);
+    m_theme->setFixedWidth(100);
+    m_theme->addItems({u"Light"_s, u"Dark"_s});
+    m_theme->setCurrentIndex(&Theme::current() == &Theme::dark() ? 1 : 0);
+    m_embed->setObjectName(u"embedPlan"_s);
+    m_embed->setToolTip(u"A PNG or SVG then carries the whole plan file, comments included, and opens like it."_s);
+    m_preview->setObjectName(u"sheetPreview"_s);
+    m_preview->setAccessibleName(u"Preview"_s);
+    m_status->setObjectName(u"sheetStatus"_s);
+
+    auto *choices = new QHBoxLayout;
+    for (QWidget *choice : std::initializer_list<QWidget *>{m_cluster, m_theme, m_embed})
+        choices->addWidget(choice);
+    choices->addStretch();
+    auto *scroll = new QScrollArea;
+    scroll->setWidget(m_preview);
+    scroll->setAlignment(Qt::AlignHCenter);
+    auto *buttons = new QHBoxLayout;
+    buttons->addWidget(m_status, 1);
+    const auto addButton = [&](const QString &text, const QString &name, auto slot) {
+        auto *button = new QPushButton(text);
+        button->setObjectName(name);
+        connect(button, &QPushButton::clicked, this, slot);
+        buttons->addWidget(button);
+        return button;
+    };
+    addButton(u"Close"_s, u"closeSheet"_s, &QDialog::reject);
+    addButton(u"&Copy"_s, u"copySheet"_s, &SheetDialog::copy);
+    QPushButton *saveButton = addButton(u"&Save…"_s, u"saveSheet"_s, &SheetDialog::save);
+    saveButton->setProperty("primary", true);
+    auto *layout = new QVBoxLayout(this);
+    layout->addLayout(choices);
+    layout->addWidget(scroll, 1);
+    layout->addLayout(buttons);
+    saveButton->setDefault(true);
+
+    connect(m_cluster, &QComboBox::currentIndexChanged, this, &SheetDialog::refresh);
+    connect(m_theme, &QComboBox::currentIndexChanged, this, &SheetDialog::refresh);
+    connect(m_embed, &QCheckBox::toggled, this, &SheetDialog::refresh);
+    refresh();
+    resize(m_preview->width() + 56, std::min(900, screen()->availableSize().height() - 80));
+}
+
+const Theme &SheetDialog::theme() const
+{
+    return m_theme->currentIndex() == 1 ? Theme::dark() : Theme::light();
+}
+
+ReviewOptions SheetDialog::options() const
+{
+    return {.cluster = m_analysis.plan().clusters().value(m_cluster->currentIndex() - 1).id,
+            .carriesPlan = m_embed->isChecked()};
+}
+
+void SheetDialog::refresh()
+{
+    m_preview->showSheet({m_analysis, theme(), options()});
+    m_status->setLine({});
+}
+
+void SheetDialog::copy()
+{
+    try {
+        copySheet(m_analysis, theme(), options());
+        m_status->setLine(u"The sheet is on the clipboard."_s);
+    } catch (const FileError &error) {
+        reportFailure(this, u"The sheet was not copied."_s, capitalised(error.cause));
+    }
+}
+
+void SheetDialog::save()
+{
+    const QFileInfo plan(m_planPath);
+    QFileDialog dialog(this, u"Save the Sheet"_s, plan.path(),
+                       u"PNG picture (*.png);;SVG picture (*.svg);;PDF, with every page (*.pdf)"_s);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(u"png"_s);
+    dialog.selectFile((plan.baseName().isEmpty() ? u"plan"_s : plan.baseName()) + u".png"_s);
+    connect(&dialog, &QFileDialog::filterSelected, &dialog,
+            [&dialog](const QString &filter) { dialog.setDefaultSuffix(filter.left(3).toLower()); });
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const QString path = dialog.selectedFiles().first();
+    try {
+        writeFiles({{path, sheetFile(path, m_analysis, theme(), options())}});
+        const bool lacksPlan = m_embed->isChecked() && sheetFormatOf(path) == SheetFormat::Pdf;
+        m_status->setLine(
+            compose(lacksPlan ? u"Saved %1. A PDF carries no plan." : u"Saved %1.", QFileInfo(path).fileName()));
+    } catch (const FileError &error) {
+        reportFailure(this, u"The sheet was not saved."_s, error.message());
+    }
+}
+
+} // namespace cidrplan

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ui/common/Theme.h"
+
+#include <QPainter>
+
+#include <functional>
+
+namespace cidrplan {
+
+/// A slice of the sheet that no page break may cut. It paints with its top at 0.
+struct Strip {
+    double height = 0;
+    std::function<void(QPainter &)> paint = {};
+    /// A heading, which must not end a page.
+    bool keepsWithNext = false;
+    /// What is repeated above it if it begins a page: its table's column names.
+    std::shared_ptr<const Strip> header = {};
+};
+
+/// Text that is broken into lines of some width.
+class WrappedText {
+public:
+    WrappedText(const QString &text, const QFont &font, const QColor &ink, double left, double width,
+                Qt::AlignmentFlag alignment = Qt::AlignLeft);
+
+    double height() const { return m_lineHeight * static_cast<double>(m_lines.size()); }
+    void paint(QPainter &painter, double top) const;
+
+private:
+    /// Each with its x.
+    QList<std::pair<QString, double>> m_lines;
+    QFont m_font;
+    QColor m_ink;
+    double m_lineHeight;
+};
+
+/// The strips of a sheet, from the top down.
+class Stack {
+public:
+    /// That of a comment on a pull request.
+    static constexpr double width = 800;
+    static constexpr double margin = 14;
+    static constexpr double textWidth = width - 2 * margin;
+    /// What a page has room for.
+    static constexpr double pageHeight = 1110;
+
+    /// The theme must outlive the strips.
+    explicit Stack(const Theme &theme) : m_theme(theme) {}
+
+    const Theme &theme() const { return m_theme; }
+    const QList<Strip> &strips() const { return m_strips; }
+
+    void add(Strip strip) { m_strips.append(std::move(strip)); }
+    void addHeading(const QString &title);
+    /// Adds nothing for an empty text.
+    void addParagraph(const QString &text, const QFont &font, const QColor &ink);
+    void addOmission(const QString &text) { addParagraph(text, textFont(12, true), m_theme.warning); }
+
+private:
+    const Theme &m_theme;
+    QList<Strip> m_strips;
+};
+
+} // namespace cidrplan

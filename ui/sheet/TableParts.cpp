@@ -1,0 +1,167 @@
+#include "ui/common/Widgets.h"
+#include "ui/map/LegendPainter.h"
+#include "ui/map/Strokes.h"
+#include "ui/sheet/Parts.h"
+
+#include <QFontMetricsF>
+
+namespace cidrplan {
+namespace {
+
+constexpr double margin = Stack::margin;
+
+struct Cell {
+    double left;
+    double width;
+    bool holdsAddresses = false;
+    Qt::AlignmentFlag alignment = Qt::AlignLeft;
+};
+
+struct Grid {
+    QList<Cell> cells;
+    QRectF gauge = {};
+};
+
+/// The outline is what fits. A need is solid, its growth dashed, and what does not fit is hatched beyond the outline.
+void paintGauge(QPainter &painter, const QRectF &box, const Gauge &gauge, const Theme &theme)
+{
+    const auto whole = static_cast<double>(std::max({gauge.available, gauge.needed, Count{1}}));
+    const auto part = [&](Count from, Count to) {
+        const double left = box.width() * static_cast<double>(from) / whole;
+        const double width = std::max(box.width() * static_cast<double>(to - from) / whole, 2.0);
+        return QRectF(box.left() + std::min(left, box.width() - width), box.top(), width, box.height());
+    };
+    const Count met = std::min(gauge.needed, gauge.available);
+    if (const Count grown = std::min(gauge.later, gauge.available); grown > met) {
+        painter.setPen(dashedPen(theme.pods, 1));
+        painter.setBrush(theme.tint(theme.pods, 0.18));
+        painter.drawRect(part(met, grown).adjusted(0, 2, 0, -2));
+    }
+    if (met > 0)
+        painter.fillRect(part(0, met), theme.pods);
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(theme.muted, 1));
+    painter.drawRect(part(0, gauge.available));
+    if (gauge.needed > gauge.available) {
+        paintHatching(painter, part(met, gauge.needed), theme.error);
+        painter.drawRect(part(met, gauge.needed));
+    }
+}
+
+/// Qt would rather break a line inside an IPv6 address than between two of them.
+QString brokenBetweenAddresses(QString text, const Cell &cell)
+{
+    if (cell.holdsAddresses && text.contains(u':') &&
+        QFontMetricsF(addressFont(11)).horizontalAdvance(text) > cell.width)
+        text.replace(u"– "_s, u"–\u2028"_s).replace(u"-"_s, u"-\u2028"_s);
+    return text;
+}
+
+Strip stripOf(const ReviewRow &row, const Grid &grid, const Theme &theme, bool namesColumns)
+{
+    const bool isShort = row.gauge && row.gauge->needed > row.gauge->available;
+    QList<WrappedText> texts;
+    double height = 0;
+    for (qsizetype index = 0; index < row.cells.size(); ++index) {
+        const Cell &cell = grid.cells[index];
+        const bool alarms = isShort && index == row.cells.size() - 1;
+        const QFont font = cell.holdsAddresses ? addressFont(11) : textFont(12, alarms);
+        const QColor ink = alarms ? theme.error : theme.text;
+        texts.append({brokenBetweenAddresses(row.cells[index], cell), namesColumns ? textFont(11) : font,
+                      namesColumns ? theme.muted : ink, margin + cell.left, cell.width, cell.alignment});
+        height = std::max(height, texts.last().height());
+    }
+    return {height + 2,
+            [texts, &grid, &theme, gauge = row.gauge](QPainter &painter) {
+                for (qsizetype index = 0; index < texts.size(); ++index)
+                    texts[index].paint(painter, grid.cells[index].holdsAddresses ? 2 : 1);
+                if (gauge)
+                    paintGauge(painter, grid.gauge.translated(margin, 0), *gauge, theme);
+            },
+            namesColumns};
+}
+
+Strip stripOf(const ReviewGroup &group, const Theme &theme)
+{
+    const QFont bold = textFont(12, true);
+    const double indent = std::min(QFontMetricsF(bold).horizontalAdvance(group.title) + 10, Stack::textWidth / 2);
+    const WrappedText title(group.title, bold, theme.text, margin + 6, indent - 6);
+    const WrappedText detail(group.detail, textFont(12), theme.text, margin + 6 + indent,
+                             Stack::textWidth - indent - 12);
+    const QRectF box(margin, 3, Stack::textWidth, std::max(title.height(), detail.height()) + 3);
+    return {box.bottom() + 2,
+            [=, fill = theme.tint(theme.line, 0.6)](QPainter &painter) {
+                painter.fillRect(box, fill);
+                title.paint(painter, 4);
+                detail.paint(painter, 4);
+            },
+            true};
+}
+
+void addTable(Stack &stack, const ReviewTable &table, const Grid &grid)
+{
+    if (table.groups.isEmpty())
+        return;
+    stack.addHeading(table.title);
+    const auto header = std::make_shared<const Strip>(stripOf({table.columns}, grid, stack.theme(), true));
+    stack.add(*header);
+    const auto add = [&](Strip strip) {
+        strip.header = header;
+        stack.add(std::move(strip));
+    };
+    for (const ReviewGroup &group : table.groups) {
+        if (!group.title.isEmpty() || !group.detail.isEmpty())
+            add(stripOf(group, stack.theme()));
+        for (const ReviewRow &row : group.rows)
+            add(stripOf(row, grid, stack.theme(), false));
+    }
+}
+
+QList<LegendItem> legendOf(const ReviewTable &table, const Theme &theme)
+{
+    bool any = false;
+    bool grows = false;
+    bool isShort = false;
+    for (const ReviewGroup &group : table.groups) {
+        for (const ReviewRow &row : group.rows) {
+            const Gauge gauge = row.gauge.value_or(Gauge());
+            any = any || row.gauge;
+            grows = grows || std::min(gauge.later, gauge.available) > gauge.needed;
+            isShort = isShort || gauge.needed > gauge.available;
+        }
+    }
+    QList<LegendItem> items;
+    if (any)
+        items = {{u"Needed or in use"_s, theme.pods}, {u"Spare"_s, theme.muted, LegendItem::Hollow}};
+    if (grows)
+        items.append({u"Growth in 3 years"_s, theme.pods, LegendItem::Dashed});
+    if (isShort)
+        items.append({u"Short"_s, theme.error, LegendItem::Hatched});
+    return items;
+}
+
+} // namespace
+
+void addRanges(Stack &stack, const ReviewTable &table)
+{
+    static const Grid grid{
+        {{6, 122}, {132, 168, true}, {306, 270, true}, {562, 84, false, Qt::AlignRight}, {658, 114}}};
+    addTable(stack, table, grid);
+    stack.addOmission(table.omission);
+}
+
+void addCapacity(Stack &stack, const ReviewTable &table, bool isFleet)
+{
+    static const Grid ofClusters{{{6, 150}, {160, 96, false, Qt::AlignRight}, {552, 220}}, {270.5, 4.5, 268, 10}};
+    static const Grid ofFleet{{{6, 120}, {132, 280}, {552, 220}}, {418.5, 4.5, 120, 10}};
+    addTable(stack, table, isFleet ? ofFleet : ofClusters);
+    const Theme &theme = stack.theme();
+    if (const QList<LegendItem> items = legendOf(table, theme); !items.isEmpty())
+        stack.add({paintLegend(nullptr, items, theme, Stack::width) + 4, [items, &theme](QPainter &painter) {
+                       painter.translate(6, 4);
+                       paintLegend(&painter, items, theme, Stack::width);
+                   }});
+    stack.addOmission(table.omission);
+}
+
+} // namespace cidrplan

@@ -1,0 +1,75 @@
+#include "ui/common/Widgets.h"
+#include "ui/sheet/Parts.h"
+
+namespace cidrplan {
+namespace {
+
+constexpr double margin = Stack::margin;
+
+void addVerdict(Stack &stack, const Review &review)
+{
+    const Theme &theme = stack.theme();
+    const QColor colour = review.gravity ? theme.ofSeverity(*review.gravity) : theme.good;
+    constexpr double padding = 8;
+    constexpr double left = margin + 14;
+    constexpr double width = Stack::textWidth - 28;
+    const WrappedText verdict(review.verdict, textFont(16, true),
+                              review.gravity == Severity::Note ? theme.text : colour, left, width);
+    const WrappedText detail(review.verdictDetail, textFont(12), theme.text, left, width);
+    const QRectF box(margin, 6, Stack::textWidth, verdict.height() + detail.height() + 2 * padding);
+    stack.add({box.bottom(), [=, fill = theme.tint(colour, 0.1)](QPainter &painter) {
+                   painter.fillRect(box, fill);
+                   painter.fillRect(QRectF(box.topLeft(), QSizeF(4, box.height())), colour);
+                   verdict.paint(painter, box.top() + padding);
+                   detail.paint(painter, box.top() + padding + verdict.height());
+               }});
+}
+
+} // namespace
+
+void addHead(Stack &stack, const Review &review)
+{
+    const Theme &theme = stack.theme();
+    constexpr double cornerWidth = 150;
+    constexpr double width = Stack::textWidth - cornerWidth - 10;
+    const WrappedText title(review.title, textFont(20, true), theme.text, margin, width);
+    const WrappedText subtitle(review.subtitle, textFont(12), theme.muted, margin, width);
+    const WrappedText fingerprint(review.fingerprint, addressFont(12), theme.muted, Stack::width - margin - cornerWidth,
+                                  cornerWidth, Qt::AlignRight);
+    stack.add({margin + title.height() + subtitle.height() + 4, [=](QPainter &painter) {
+                   title.paint(painter, margin);
+                   subtitle.paint(painter, margin + title.height());
+                   fingerprint.paint(painter, margin + 8);
+               }});
+    addVerdict(stack, review);
+}
+
+void addList(Stack &stack, const ReviewList &list)
+{
+    if (list.items.isEmpty())
+        return;
+    const Theme &theme = stack.theme();
+    stack.addHeading(list.title);
+    const int highest = std::ranges::max_element(list.items, {}, &ReviewItem::number)->number;
+    const double indent = highest > 0 ? badgeSize(highest).width() + 9 : 0;
+    const auto wrapped = [indent](const QString &text, const QFont &font, const QColor &ink) {
+        return WrappedText(text, font, ink, margin + indent, Stack::textWidth - indent);
+    };
+    for (const ReviewItem &item : list.items) {
+        const bool standsAlone = item.headline.isEmpty();
+        const WrappedText headline = wrapped(item.headline, textFont(13, true), theme.text);
+        const WrappedText detail = wrapped(item.detail, textFont(12), standsAlone ? theme.text : theme.muted);
+        const WrappedText remedy = wrapped(item.remedy, textFont(12), theme.text);
+        stack.add({headline.height() + detail.height() + remedy.height() + (standsAlone ? 2 : 9),
+                   [=, &theme, number = item.number, severity = item.severity](QPainter &painter) {
+                       if (number > 0)
+                           paintBadge(painter, {QPointF(margin, 3), badgeSize(number)}, number, severity, theme);
+                       headline.paint(painter, 2);
+                       detail.paint(painter, 2 + headline.height());
+                       remedy.paint(painter, 2 + headline.height() + detail.height());
+                   }});
+    }
+    stack.addOmission(list.omission);
+}
+
+} // namespace cidrplan
