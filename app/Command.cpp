@@ -44,16 +44,22 @@ QDate todayOf(const QCommandLineParser &parser)
     return *date;
 }
 
-QList<Input> readFiles(const QCommandLineParser &parser)
+InputHints hintsOf(const QCommandLineParser &parser)
 {
-    if (parser.positionalArguments().isEmpty())
-        throw UsageError(u"no file is given"_s);
     InputHints hints{.cluster = parser.value(u"cluster"_s)};
     if (parser.isSet(u"installer"_s)) {
         QStringList readable;
         std::ranges::transform(installerFormats(), std::back_inserter(readable), &InstallerFormat::installer);
         hints.installer = choiceOf(parser, u"installer"_s, readable);
     }
+    return hints;
+}
+
+QList<Input> readFiles(const QCommandLineParser &parser)
+{
+    if (parser.positionalArguments().isEmpty())
+        throw UsageError(u"no file is given"_s);
+    const InputHints hints = hintsOf(parser);
     QList<Input> inputs;
     Quota quota;
     for (const QString &path : parser.positionalArguments())

@@ -48,6 +48,7 @@ QCommandLineOption outputOption(const QString &valueName, const QString &help);
 /// The option's value in lower case, or the first choice if it is absent.
 QString choiceOf(const QCommandLineParser &parser, const QString &option, const QStringList &choices);
 QDate todayOf(const QCommandLineParser &parser);
+InputHints hintsOf(const QCommandLineParser &parser);
 QList<Input> readFiles(const QCommandLineParser &parser);
 /// One for each plan among the files.
 QList<Analysis> analyseFiles(const QCommandLineParser &parser);

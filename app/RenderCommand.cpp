@@ -1,8 +1,25 @@
 #include "app/Command.h"
+#include "core/formats/ChangeSides.h"
+#include "core/formats/Merging.h"
 #include "ui/sheet/SheetFile.h"
 
 namespace cidrplan {
 namespace {
+
+PlanDiff changeFromBase(const QCommandLineParser &parser)
+{
+    const QString base = parser.value(u"base"_s);
+    const QString cluster = parser.value(u"cluster"_s);
+    if (base == standardInput && parser.positionalArguments().contains(standardInput))
+        throw UsageError(u"only one side can come from standard input"_s);
+    QList<Input> later = readFiles(parser);
+    if (later.size() > 1)
+        later = combined(later, cluster);
+    if (later.size() > 1)
+        throw UsageError(u"give one plan at a time"_s);
+    return changeSides(readInputFile(base, hintsOf(parser)), later.first(), cluster, parser.isSet(u"new"_s))
+        .diff(todayOf(parser));
+}
 
 ExitStatus render(const QCommandLineParser &parser)
 {
@@ -15,7 +32,9 @@ ExitStatus render(const QCommandLineParser &parser)
         throw UsageError(u"--embed-plan takes a PNG or an SVG; a PDF carries no plan"_s);
     const Theme &theme =
         choiceOf(parser, u"theme"_s, {u"light"_s, u"dark"_s}) == u"dark" ? Theme::dark() : Theme::light();
-    const Analysis analysis = analyseOnePlan(parser);
+    if (parser.isSet(u"base"_s))
+        options.change = std::make_shared<const PlanDiff>(changeFromBase(parser));
+    const Analysis analysis = options.change ? options.change->after() : analyseOnePlan(parser);
     if (parser.isSet(u"cluster"_s))
         options.cluster = namedCluster(analysis, parser.value(u"cluster"_s)).cluster.entry.id;
     writeFiles({{output, sheetFile(output, analysis, theme, options)}});
@@ -27,6 +46,8 @@ ExitStatus render(const QCommandLineParser &parser)
 Command renderCommand()
 {
     const QList<QCommandLineOption> own{outputOption(u"OUT"_s, u"The .png, .svg or .pdf to write."_s),
+                                        {u"base"_s, u"Draw what changed since this plan or config."_s, u"OLD"_s},
+                                        {u"new"_s, u"With --base: the config's cluster does not exist yet."_s},
                                         {u"theme"_s, u"light (the default) or dark."_s, u"THEME"_s},
                                         {u"embed-plan"_s, u"Put the whole plan into the PNG or SVG."_s}};
     return {u"render"_s,

@@ -105,6 +105,39 @@ private slots:
                  "");
     }
 
+    void job3ReportsBeforeAndAfter()
+    {
+        const QString base = sourcePath("resources/examples/9-inherited-cluster.cidrplan.yaml");
+        const QString masked = write("masked.yaml", readBytes(base) + "    nodeMask: {ipv4: 25}\n");
+        QCOMPARE(missingFrom(textOfSvg(render("job3.svg", {masked, "--base", base})),
+                             {"The new plan passes", "Needs node replacement", "in 64 blocks of /24",
+                              "in 128 blocks of /25", "Nodes, before 64 100 needed, 36 short",
+                              "Nodes, after 128 100 needed, 28 to spare", "Findings that are gone", "do not migrate",
+                              "Compared with plan " + planFingerprint(readInputFile(base).plan)}),
+                 "");
+        const QString widened = write("widened.yaml", readBytes(base) + "    pods: [10.233.0.0/17]\n");
+        QCOMPARE(missingFrom(textOfPdf(render("job3.pdf", {widened, "--base", base})),
+                             {"The new plan fails", "Needs a rebuild", "[pod-service-overlap]"}),
+                 "");
+    }
+
+    void theWindowsSheetFollowsTheComparison()
+    {
+        WindowFixture user("clusters: [{name: a, cni: flannel, pods: 10.1.0.0/16, running: true}]\n");
+        user.enter("pods", "10.2.0.0/16");
+        user.trigger("Last Saved State");
+        user.trigger("Review Sheet");
+        for (const bool compares : {true, false}) {
+            const QString path = user.folder.filePath(compares ? "both.svg" : "one.svg");
+            user.willAnswer({path});
+            user.click("saveSheet");
+            const QString text = textOfSvg(readBytes(path));
+            QVERIFY(text.contains("10.2.0.0/16"));
+            QCOMPARE(missingFrom(text, {"before: 10.1.0.0/16", "Needs a rebuild"}).isEmpty(), compares);
+            user.find<QCheckBox>("beforeAndAfter")->click();
+        }
+    }
+
     void aLargeFleetLeadsWithItsConflictsAndSaysWhatIsLeftOut()
     {
         const Analysis analysis = fleetOf(90);
@@ -228,9 +261,9 @@ private slots:
         QCOMPARE(picture, sheet("png", user.document().analysis(), {.carriesPlan = true}));
         user.click("copySheet");
         QCOMPARE(QApplication::clipboard()->mimeData()->data("image/png"), picture);
-        user.willAnswer({user.folder.filePath("sheet.gif"), "OK"});
+        user.willAnswer({user.folder.filePath("sheet.gif"), "Close"});
         user.click("saveSheet");
-        QCOMPARE(user.questions, QStringList{"The sheet was not saved."});
+        QVERIFY(user.questions.value(0).contains("must end in .png, .svg or .pdf"));
         user.click("closeSheet");
 
         user.trigger("New");

@@ -16,6 +16,9 @@ public:
     void compareWithSaved();
     /// False if that was cancelled, or failed and said so.
     bool chooseFile();
+    PlanDiff currentDiff() const;
+    /// Whether the user is looking at it, or has chosen a file.
+    bool isComparing() const { return isVisible() || m_other; }
 
 protected:
     void refresh() override;
@@ -31,7 +34,6 @@ private:
     };
 
     void rememberSaved();
-    PlanDiff currentDiff() const;
     QString baseName() const;
 
     DocumentFile &m_file;

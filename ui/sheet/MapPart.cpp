@@ -1,4 +1,4 @@
-#include "ui/map/MapPainter.h"
+#include "ui/compare/ChangeMap.h"
 #include "ui/sheet/Parts.h"
 
 #include <cmath>
@@ -33,6 +33,24 @@ FittedMap fitted(const Analysis &analysis, MapScope scope, const MapModel *previ
     }
 }
 
+/// Gives up detail until the map fits: first the networks that have no part in a change or a finding, then clusters.
+std::optional<ChangeMap> fitted(const PlanDiff &diff)
+{
+    const auto fits = [](const MapModel &model) { return widthFor(axesFor(model, Stack::width)) <= Stack::width + 1; };
+    for (const qsizetype clusters : {12, 4, 1}) {
+        ChangeMap map = ChangeMap::of(diff, clusters);
+        if (fits(map.model))
+            return map;
+        MapGroup &networks = map.model.groups.last();
+        for (int use = 0; use <= static_cast<int>(NetworkUse::Summary); ++use)
+            networks.lanes[use].bars.removeIf([&](const MapBar &bar) { return map.model.marksOf(bar).isEmpty(); });
+        networks.subtitle = u"only those that changed or are in conflict"_s;
+        if (fits(map.model))
+            return map;
+    }
+    return std::nullopt;
+}
+
 /// The lowest y, at most a page below `top`, that cuts through no bar and no label.
 double breakBelow(const MapLayout &layout, double top)
 {
@@ -48,7 +66,7 @@ double breakBelow(const MapLayout &layout, double top)
     return limit;
 }
 
-void addMap(Stack &stack, const FittedMap &map, bool hasPages)
+void addMap(Stack &stack, const FittedMap &map, const QList<LegendItem> &legend, bool hasPages)
 {
     const Theme &theme = stack.theme();
     const auto layout = std::make_shared<const MapLayout>(map.layout);
@@ -65,7 +83,6 @@ void addMap(Stack &stack, const FittedMap &map, bool hasPages)
                    bottom >= layout->height});
         top = bottom;
     }
-    const QList<LegendItem> legend = legendOf(map.model, theme);
     stack.add({paintLegend(nullptr, legend, theme, Stack::width),
                [legend, &theme](QPainter &painter) { paintLegend(&painter, legend, theme, Stack::width); }, true});
     QString note = u"Widths are compressed; order, nesting and overlap are exact."_s;
@@ -75,6 +92,24 @@ void addMap(Stack &stack, const FittedMap &map, bool hasPages)
 }
 
 } // namespace
+
+bool addChangeMap(Stack &stack, const PlanDiff &diff, const Review &review, bool hasPages)
+{
+    const std::optional<ChangeMap> map = fitted(diff);
+    const QList<ElasticAxis> axes = map ? axesFor(map->model, Stack::width) : QList<ElasticAxis>();
+    if (map && axes.isEmpty())
+        return false;
+    stack.addHeading(u"Before and after"_s);
+    if (!map) {
+        stack.addOmission(u"Too many ranges have changed to draw them on one axis."_s);
+        return false;
+    }
+    addMap(stack, {map->model, layOut(map->model, axes, Stack::width)}, map->legend(stack.theme()), hasPages);
+    stack.addOmission(map->omission);
+    return review.maps.size() == 1 && review.mapOmission.isEmpty() &&
+           std::ranges::all_of(review.maps.first(),
+                               [&](EntryId cluster) { return map->model.roster->positionOf(cluster) >= 0; });
+}
 
 void addMaps(Stack &stack, const Analysis &analysis, const Review &review, bool hasPages)
 {
@@ -90,7 +125,7 @@ void addMaps(Stack &stack, const Analysis &analysis, const Review &review, bool 
             continue;
         stack.addHeading(review.maps.size() == 1 ? u"Map"_s
                                                  : compose(u"Map, part %1 of %2", part + 1, review.maps.size()));
-        addMap(stack, map, hasPages);
+        addMap(stack, map, legendOf(map.model, stack.theme()), hasPages);
     }
     stack.addOmission(review.mapOmission);
 }

@@ -13,5 +13,7 @@ void addList(Stack &stack, const ReviewList &list);
 void addRanges(Stack &stack, const ReviewTable &table);
 void addCapacity(Stack &stack, const ReviewTable &table, bool isFleet);
 void addMaps(Stack &stack, const Analysis &analysis, const Review &review, bool hasPages);
+/// Before and after on one axis. False if that map does not show every cluster of the review.
+bool addChangeMap(Stack &stack, const PlanDiff &diff, const Review &review, bool hasPages);
 
 } // namespace cidrplan

@@ -1,5 +1,6 @@
 #include "ui/sheet/Sheet.h"
 
+#include "core/formats/reports/ChangeReports.h"
 #include "ui/sheet/Parts.h"
 
 #include <cmath>
@@ -26,9 +27,18 @@ Sheet::Sheet(const Analysis &analysis, const Theme &theme, const ReviewOptions &
     m_title = review.title;
     m_fingerprint = review.fingerprint;
     addHead(m_stack, review);
+    bool isMapped = false;
+    if (options.change) {
+        isMapped = addChangeMap(m_stack, *options.change, review, options.hasPages);
+        addList(m_stack, review.changes);
+        m_stack.addParagraph(remarksOn(*options.change).join(u' '), textFont(12), theme.text);
+        addCapacity(m_stack, review.capacityChanges, false);
+        addList(m_stack, review.gone);
+    }
     if (review.isFleet)
         addList(m_stack, review.findings);
-    addMaps(m_stack, analysis, review, options.hasPages);
+    if (!isMapped)
+        addMaps(m_stack, analysis, review, options.hasPages);
     if (!review.isFleet)
         addList(m_stack, review.findings);
     addList(m_stack, review.waivers);

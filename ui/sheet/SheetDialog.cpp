@@ -1,5 +1,6 @@
 #include "ui/sheet/SheetDialog.h"
 
+#include "core/analysis/changes/Changes.h"
 #include "core/formats/Files.h"
 #include "ui/common/Prompts.h"
 #include "ui/sheet/SheetFile.h"
@@ -45,9 +46,10 @@ private:
     std::optional<Sheet> m_sheet;
 };
 
-SheetDialog::SheetDialog(QWidget *parent, Analysis analysis, QString planPath)
-    : QDialog(parent), m_analysis(std::move(analysis)), m_planPath(std::move(planPath)), m_cluster(new ChoiceBox),
-      m_theme(new ChoiceBox), m_embed(new QCheckBox(u"&Embed the plan"_s)), m_preview(new Preview),
+SheetDialog::SheetDialog(QWidget *parent, Analysis analysis, std::shared_ptr<const PlanDiff> change, QString planPath)
+    : QDialog(parent), m_analysis(std::move(analysis)), m_change(std::move(change)), m_planPath(std::move(planPath)),
+      m_cluster(new ChoiceBox), m_theme(new ChoiceBox), m_embed(new QCheckBox(u"&Embed the plan"_s)),
+      m_compare(new QCheckBox(u"&Before and after"_s, this)), m_preview(new Preview),
       m_status(new LineLabel(textFont(12), &Theme::muted))
 {
     setObjectName(u"sheetDialog"_s);
@@ -65,12 +67,15 @@ SheetDialog::SheetDialog(QWidget *parent, Analysis analysis, QString planPath)
     m_theme->setCurrentIndex(&Theme::current() == &Theme::dark() ? 1 : 0);
     m_embed->setObjectName(u"embedPlan"_s);
     m_embed->setToolTip(u"A PNG or SVG then carries the whole plan file, comments included, and opens like it."_s);
+    m_compare->setObjectName(u"beforeAndAfter"_s);
+    m_compare->setChecked(m_change != nullptr);
+    m_compare->setVisible(m_change != nullptr);
     m_preview->setObjectName(u"sheetPreview"_s);
     m_preview->setAccessibleName(u"Preview"_s);
     m_status->setObjectName(u"sheetStatus"_s);
 
     auto *choices = new QHBoxLayout;
-    for (QWidget *choice : std::initializer_list<QWidget *>{m_cluster, m_theme, m_embed})
+    for (QWidget *choice : std::initializer_list<QWidget *>{m_cluster, m_theme, m_embed, m_compare})
         choices->addWidget(choice);
     choices->addStretch();
     auto *scroll = new QScrollArea;
@@ -98,6 +103,7 @@ SheetDialog::SheetDialog(QWidget *parent, Analysis analysis, QString planPath)
     connect(m_cluster, &QComboBox::currentIndexChanged, this, &SheetDialog::refresh);
     connect(m_theme, &QComboBox::currentIndexChanged, this, &SheetDialog::refresh);
     connect(m_embed, &QCheckBox::toggled, this, &SheetDialog::refresh);
+    connect(m_compare, &QCheckBox::toggled, this, &SheetDialog::refresh);
     refresh();
     resize(m_preview->width() + 56, std::min(900, screen()->availableSize().height() - 80));
 }
@@ -109,8 +115,14 @@ const Theme &SheetDialog::theme() const
 
 ReviewOptions SheetDialog::options() const
 {
-    return {.cluster = m_analysis.plan().clusters().value(m_cluster->currentIndex() - 1).id,
-            .carriesPlan = m_embed->isChecked()};
+    const Entry cluster = m_analysis.plan().clusters().value(m_cluster->currentIndex() - 1);
+    ReviewOptions options{.cluster = cluster.id, .carriesPlan = m_embed->isChecked()};
+    if (m_compare->isChecked()) {
+        DiffOptions narrowed = m_change->options();
+        narrowed.cluster = cluster.name();
+        options.change = std::make_shared<const PlanDiff>(m_change->before(), m_analysis, narrowed, m_change.get());
+    }
+    return options;
 }
 
 void SheetDialog::refresh()

@@ -14,8 +14,8 @@ void copySheet(const Analysis &analysis, const Theme &theme, const ReviewOptions
 /// Shows the review sheet, and saves or copies it.
 class SheetDialog : public QDialog {
 public:
-    /// A name for the sheet is suggested beside `planPath`, which may be empty.
-    SheetDialog(QWidget *parent, Analysis analysis, QString planPath);
+    /// A name for the sheet is suggested beside `planPath`, which may be empty. `change` may be null.
+    SheetDialog(QWidget *parent, Analysis analysis, std::shared_ptr<const PlanDiff> change, QString planPath);
 
 private:
     class Preview;
@@ -27,10 +27,12 @@ private:
     void save();
 
     Analysis m_analysis;
+    std::shared_ptr<const PlanDiff> m_change;
     QString m_planPath;
     ChoiceBox *m_cluster;
     ChoiceBox *m_theme;
     QCheckBox *m_embed;
+    QCheckBox *m_compare;
     Preview *m_preview;
     LineLabel *m_status;
 };

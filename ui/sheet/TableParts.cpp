@@ -25,7 +25,7 @@ struct Grid {
 /// The outline is what fits. A need is solid, its growth dashed, and what does not fit is hatched beyond the outline.
 void paintGauge(QPainter &painter, const QRectF &box, const Gauge &gauge, const Theme &theme)
 {
-    const auto whole = static_cast<double>(std::max({gauge.available, gauge.needed, Count{1}}));
+    const auto whole = static_cast<double>(std::max({gauge.available, gauge.needed, gauge.scale, Count{1}}));
     const auto part = [&](Count from, Count to) {
         const double left = box.width() * static_cast<double>(from) / whole;
         const double width = std::max(box.width() * static_cast<double>(to - from) / whole, 2.0);

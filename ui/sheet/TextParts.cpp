@@ -6,16 +6,16 @@ namespace {
 
 constexpr double margin = Stack::margin;
 
-void addVerdict(Stack &stack, const Review &review)
+void addVerdict(Stack &stack, const Verdict &said)
 {
     const Theme &theme = stack.theme();
-    const QColor colour = review.gravity ? theme.ofSeverity(*review.gravity) : theme.good;
+    const QColor colour = said.gravity ? theme.ofSeverity(*said.gravity) : theme.good;
     constexpr double padding = 8;
     constexpr double left = margin + 14;
     constexpr double width = Stack::textWidth - 28;
-    const WrappedText verdict(review.verdict, textFont(16, true),
-                              review.gravity == Severity::Note ? theme.text : colour, left, width);
-    const WrappedText detail(review.verdictDetail, textFont(12), theme.text, left, width);
+    const WrappedText verdict(said.text, textFont(16, true), said.gravity == Severity::Note ? theme.text : colour, left,
+                              width);
+    const WrappedText detail(said.detail, textFont(12), theme.text, left, width);
     const QRectF box(margin, 6, Stack::textWidth, verdict.height() + detail.height() + 2 * padding);
     stack.add({box.bottom(), [=, fill = theme.tint(colour, 0.1)](QPainter &painter) {
                    painter.fillRect(box, fill);
@@ -41,7 +41,8 @@ void addHead(Stack &stack, const Review &review)
                    subtitle.paint(painter, margin + title.height());
                    fingerprint.paint(painter, margin + 8);
                }});
-    addVerdict(stack, review);
+    for (const Verdict &verdict : review.verdicts)
+        addVerdict(stack, verdict);
 }
 
 void addList(Stack &stack, const ReviewList &list)
@@ -60,13 +61,19 @@ void addList(Stack &stack, const ReviewList &list)
         const WrappedText headline = wrapped(item.headline, textFont(13, true), theme.text);
         const WrappedText detail = wrapped(item.detail, textFont(12), standsAlone ? theme.text : theme.muted);
         const WrappedText remedy = wrapped(item.remedy, textFont(12), theme.text);
-        stack.add({headline.height() + detail.height() + remedy.height() + (standsAlone ? 2 : 9),
-                   [=, &theme, number = item.number, severity = item.severity](QPainter &painter) {
+        const WrappedText grade =
+            wrapped(item.grade, textFont(12, true),
+                    item.severity == Severity::Note ? theme.good : theme.ofSeverity(item.severity));
+        const QList<WrappedText> lines{headline, grade, detail, remedy};
+        stack.add({headline.height() + grade.height() + detail.height() + remedy.height() + (standsAlone ? 2 : 9),
+                   [lines, &theme, number = item.number, severity = item.severity](QPainter &painter) {
                        if (number > 0)
                            paintBadge(painter, {QPointF(margin, 3), badgeSize(number)}, number, severity, theme);
-                       headline.paint(painter, 2);
-                       detail.paint(painter, 2 + headline.height());
-                       remedy.paint(painter, 2 + headline.height() + detail.height());
+                       double top = 2;
+                       for (const WrappedText &line : lines) {
+                           line.paint(painter, top);
+                           top += line.height();
+                       }
                    }});
     }
     stack.addOmission(list.omission);

@@ -70,7 +70,7 @@ private:
         });
         add(menu, u"Re&view Sheet…"_s, Qt::CTRL | Qt::Key_R, [this] {
             m_document.settle();
-            auto *dialog = new SheetDialog(&m_window, m_document.analysis(), m_files.file().path());
+            auto *dialog = new SheetDialog(&m_window, m_document.analysis(), shownChange(), m_files.file().path());
             dialog->setAttribute(Qt::WA_DeleteOnClose);
             dialog->open();
         });
@@ -79,9 +79,22 @@ private:
         add(menu, u"&Quit"_s, Qt::CTRL | Qt::Key_Q, [this] { m_window.close(); });
     }
 
+    ComparePanel *comparePanel() const
+    {
+        return static_cast<ComparePanel *>(m_workspace.tabs().widget(static_cast<int>(Workspace::Tab::Changes)));
+    }
+
+    /// Null unless a comparison is on and shows a difference.
+    std::shared_ptr<const PlanDiff> shownChange() const
+    {
+        const auto diff =
+            comparePanel()->isComparing() ? std::make_shared<const PlanDiff>(comparePanel()->currentDiff()) : nullptr;
+        return diff && !diff->isEmpty() ? diff : nullptr;
+    }
+
     void addCompareMenu(QMenu *menu)
     {
-        auto *panel = static_cast<ComparePanel *>(m_workspace.tabs().widget(static_cast<int>(Workspace::Tab::Changes)));
+        ComparePanel *panel = comparePanel();
         add(menu, u"&Last Saved State"_s, {}, [this, panel] {
             panel->compareWithSaved();
             m_workspace.showTab(Workspace::Tab::Changes);
@@ -107,7 +120,7 @@ private:
         menu->addSeparator();
         add(menu, u"Copy &Picture"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_C, [this] {
             m_document.settle();
-            copySheet(m_document.analysis(), Theme::current());
+            copySheet(m_document.analysis(), Theme::current(), {.change = shownChange()});
             QToolTip::showText(m_verdict->mapToGlobal(m_verdict->rect().bottomRight()),
                                u"The review sheet is on the clipboard."_s, &m_window, {}, 2000);
         });

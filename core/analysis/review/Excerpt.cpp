@@ -1,6 +1,30 @@
 #include "core/analysis/review/Excerpt.h"
 
+#include "core/analysis/Observations.h"
+#include "core/analysis/changes/Changes.h"
+
+#include <QFileInfo>
+
 namespace cidrplan {
+namespace {
+
+/// The files that a finding may name.
+QStringList filesOf(const Analysis &analysis, const Finding &finding)
+{
+    QSet<QString> files{finding.file};
+    if (const ClusterReport *report = analysis.cluster(finding.entry())) {
+        const Entry &entry = report->cluster.entry;
+        for (const Key key : keysOf(entry.kind))
+            files.insert(entry.fileOf(key));
+        for (int kind = 0; entry.observed && kind <= static_cast<int>(Seen::LoadBalancer); ++kind) {
+            for (const Sighting &sighting : entry.observed->of(static_cast<Seen>(kind)))
+                files.insert(sighting.file);
+        }
+    }
+    return files.values();
+}
+
+} // namespace
 
 Excerpt::Excerpt(const Analysis &whole, const ReviewOptions &chosen) : analysis(whole), options(chosen)
 {
@@ -27,11 +51,27 @@ Excerpt::Excerpt(const Analysis &whole, const ReviewOptions &chosen) : analysis(
         if (isShown(report->cluster.entry.id))
             clusters.append(report.get());
     }
+    for (const ClusterPair &pair : options.change ? options.change->clusters() : QList<ClusterPair>()) {
+        if (pair.after != nullptr)
+            rank.insert(pair.after->cluster.entry.id, -1);
+    }
     isFleet = clusters.size() > largestSmallPlan;
     if (isFleet)
         std::ranges::stable_sort(clusters, {}, [&](const ClusterReport *report) {
             return rank.value(report->cluster.entry.id, troubled.size());
         });
+}
+
+Finding withoutFolders(const Analysis &analysis, Finding finding)
+{
+    QStringList files = filesOf(analysis, finding);
+    // One path may end in another.
+    std::ranges::sort(files, std::greater(), &QString::size);
+    for (const QString &file : std::as_const(files)) {
+        finding.message.replace(file, QFileInfo(file).fileName());
+        finding.consequence.replace(file, QFileInfo(file).fileName());
+    }
+    return finding;
 }
 
 QString omissionOf(qsizetype count, QStringView noun)

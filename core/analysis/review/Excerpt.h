@@ -15,13 +15,15 @@ struct Excerpt {
     ReviewOptions options;
     /// Indexes into the analysis' findings.
     QList<qsizetype> findings;
-    /// In a fleet, those with the gravest findings first.
+    /// In a fleet, those that changed first, then those with the gravest findings.
     QList<const ClusterReport *> clusters;
     /// Those with an error or a warning.
     QList<EntryId> troubled;
     bool isFleet = false;
 };
 
+/// With files named but not their folders, so that a sheet is the same wherever they lie.
+Finding withoutFolders(const Analysis &analysis, Finding finding);
 /// "3 more findings are not shown here; the PDF has them all", or nothing if none is left out.
 QString omissionOf(qsizetype count, QStringView noun);
 /// On one line, and no longer than a page can hold.

@@ -1,12 +1,9 @@
 #include "core/analysis/review/Lists.h"
 
 #include "core/analysis/Fixes.h"
-#include "core/analysis/Observations.h"
 #include "core/analysis/Rule.h"
 #include "core/platforms/Cni.h"
 #include "core/platforms/Installer.h"
-
-#include <QFileInfo>
 
 namespace cidrplan {
 namespace {
@@ -26,35 +23,6 @@ QString remedyOf(const Analysis &analysis, const Finding &finding, bool triesFix
                        fix->title);
     const Rule *rule = findRule(finding.rule);
     return rule != nullptr ? u"Advice: "_s + rule->explanation : QString();
-}
-
-/// The files that a finding may name.
-QStringList filesOf(const Analysis &analysis, const Finding &finding)
-{
-    QSet<QString> files{finding.file};
-    if (const ClusterReport *report = analysis.cluster(finding.entry())) {
-        const Entry &entry = report->cluster.entry;
-        for (const Key key : keysOf(entry.kind))
-            files.insert(entry.fileOf(key));
-        for (int kind = 0; entry.observed && kind <= static_cast<int>(Seen::LoadBalancer); ++kind) {
-            for (const Sighting &sighting : entry.observed->of(static_cast<Seen>(kind)))
-                files.insert(sighting.file);
-        }
-    }
-    return files.values();
-}
-
-/// A sheet is the same wherever its files lie.
-Finding withoutFolders(const Analysis &analysis, Finding finding)
-{
-    QStringList files = filesOf(analysis, finding);
-    // One path may end in another.
-    std::ranges::sort(files, std::greater(), &QString::size);
-    for (const QString &file : std::as_const(files)) {
-        finding.message.replace(file, QFileInfo(file).fileName());
-        finding.consequence.replace(file, QFileInfo(file).fileName());
-    }
-    return finding;
 }
 
 QString waiverScope(const Entry &waiver)

@@ -1,5 +1,6 @@
 #include "core/analysis/review/Review.h"
 
+#include "core/analysis/review/BeforeAndAfter.h"
 #include "core/analysis/review/Lists.h"
 #include "core/analysis/review/Tables.h"
 
@@ -24,22 +25,23 @@ QString subtitleOf(const Excerpt &excerpt)
     return parts.join(u" · ");
 }
 
-void addVerdict(const Excerpt &excerpt, Review &review)
+Verdict verdictOn(const Excerpt &excerpt, const Review &review)
 {
+    Verdict verdict;
     QList<Finding> findings;
     for (const qsizetype index : excerpt.findings)
         findings.append(excerpt.analysis.findings()[index]);
     const Tally tally = Tally::of(findings);
     const bool hasGaps = !review.unchecked.items.isEmpty();
     if (tally.errors > 0) {
-        review.verdict = u"Fails: "_s + tally.text();
-        review.gravity = Severity::Error;
+        verdict.text = u"Fails: "_s + tally.text();
+        verdict.gravity = Severity::Error;
     } else if (tally.warnings > 0) {
-        review.verdict = u"Passes with "_s + tally.text();
-        review.gravity = Severity::Warning;
+        verdict.text = u"Passes with "_s + tally.text();
+        verdict.gravity = Severity::Warning;
     } else {
-        review.verdict = hasGaps ? u"Passes, as far as it was checked"_s : u"Passes: no errors, no warnings"_s;
-        review.gravity = hasGaps ? std::optional(Severity::Note) : std::nullopt;
+        verdict.text = hasGaps ? u"Passes, as far as it was checked"_s : u"Passes: no errors, no warnings"_s;
+        verdict.gravity = hasGaps ? std::optional(Severity::Note) : std::nullopt;
     }
     QStringList details;
     if (excerpt.isFleet && !excerpt.troubled.isEmpty())
@@ -51,7 +53,8 @@ void addVerdict(const Excerpt &excerpt, Review &review)
         details.append(counted(review.unchecked.items.size(), u"thing") + u" not checked"_s);
     if (const int elsewhere = excerpt.analysis.tally().errors - tally.errors; elsewhere > 0)
         details.append(counted(elsewhere, u"error") + u" in other clusters"_s);
-    review.verdictDetail = details.join(u" · ");
+    verdict.detail = details.join(u" · ");
+    return verdict;
 }
 
 void addMaps(const Excerpt &excerpt, Review &review)
@@ -85,7 +88,16 @@ Review reviewOf(const Analysis &analysis, const ReviewOptions &options)
     review.assumptions = assumptionList(excerpt);
     review.footer =
         options.carriesPlan ? u"This picture carries the whole plan; cidrplan opens it."_s : u"Made with cidrplan."_s;
-    addVerdict(excerpt, review);
+    review.verdicts = {verdictOn(excerpt, review)};
+    if (options.change) {
+        review.verdicts.first().text.replace(0, 1, u"The new plan "_s + review.verdicts.first().text.front().toLower());
+        review.verdicts.prepend(changeVerdict(*options.change));
+        review.changes = changeList(excerpt);
+        review.gone = goneList(excerpt);
+        review.capacityChanges = capacityChangeTable(excerpt);
+        review.capacity.title = u"Capacity of the new plan"_s;
+        review.ranges.title = u"Ranges of the new plan"_s;
+    }
     addMaps(excerpt, review);
     return review;
 }

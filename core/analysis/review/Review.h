@@ -4,12 +4,23 @@
 
 namespace cidrplan {
 
+class PlanDiff;
+
+struct Verdict {
+    QString text = {};
+    QString detail = {};
+    /// Nothing if all was checked and is well.
+    std::optional<Severity> gravity = {};
+};
+
 /// A need against its limit.
 struct Gauge {
     Count needed = 0;
     /// After three years of growth.
     Count later = 0;
     Count available = 0;
+    /// What the whole width stands for, where gauges share a scale.
+    Count scale = 0;
 };
 
 struct ReviewRow {
@@ -40,6 +51,8 @@ struct ReviewItem {
     QString headline = {};
     QString detail = {};
     QString remedy = {};
+    /// What a change takes; `severity` says how grave that is.
+    QString grade = {};
 };
 
 struct ReviewList {
@@ -54,6 +67,8 @@ struct ReviewOptions {
     /// Pages hold everything. One picture holds what matters most, and says what it leaves out.
     bool hasPages = false;
     bool carriesPlan = false;
+    /// Makes it a sheet of before and after. The analysis must be its later side.
+    std::shared_ptr<const PlanDiff> change = {};
 };
 
 /// All that a review sheet says. Every text is one line of plain text.
@@ -61,10 +76,8 @@ struct Review {
     QString title;
     QString subtitle;
     QString fingerprint;
-    QString verdict;
-    QString verdictDetail;
-    /// Nothing if all was checked and is well.
-    std::optional<Severity> gravity;
+    /// On the change, if there is one, and on the plan.
+    QList<Verdict> verdicts;
 
     /// The clusters of each map, those with the gravest findings first.
     QList<QList<EntryId>> maps;
@@ -74,6 +87,9 @@ struct Review {
     /// Its findings come before its map, and its capacity takes one row for each cluster.
     bool isFleet = false;
 
+    ReviewList changes;
+    ReviewList gone;
+    ReviewTable capacityChanges;
     ReviewList findings;
     ReviewTable ranges;
     ReviewTable capacity;
