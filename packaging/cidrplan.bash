@@ -15,7 +15,7 @@ _cidrplan() {
     check) options="$common --format --strict" formats='text json github' ;;
     import | allocate) options="$common --output" ;;
     export) options="$common --output --into --format" formats='bundle csv' ;;
-    render) options="$common --output --theme" ;;
+    render) options="$common --output --theme --base --new --embed-plan" ;;
     fix) options='--today --output --renumber' ;;
     diff) options="$common --format --new" formats='text json markdown' ;;
     explain) options='--format' formats='text markdown schema' ;;
