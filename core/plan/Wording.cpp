@@ -91,12 +91,13 @@ QString capitalised(QString text)
 
 QString oneLine(QString text)
 {
-    for (qsizetype at = 0; at < text.size(); ++at) {
-        const QChar::Category category = text.at(at).category();
-        if (category == QChar::Other_Control || category == QChar::Separator_Line ||
-            category == QChar::Separator_Paragraph)
-            text[at] = u' ';
-    }
+    const auto breaksLine = [](QChar character) {
+        const QChar::Category category = character.category();
+        return category == QChar::Other_Control || category == QChar::Separator_Line ||
+               category == QChar::Separator_Paragraph;
+    };
+    if (std::ranges::any_of(std::as_const(text), breaksLine))
+        std::replace_if(text.begin(), text.end(), breaksLine, u' ');
     return text;
 }
 

@@ -22,7 +22,7 @@ QString lastPart(const QJsonValue &url)
 QStringList associated(const QJsonObject &item, const QString &key)
 {
     QStringList ranges;
-    for (const QJsonValue &association : item[key + u"AssociationSet"_s].toArray()) {
+    for (const QJsonValue association : item[key + u"AssociationSet"_s].toArray()) {
         const QString state = association[key + u"State"_s][u"State"].toString().trimmed().toLower();
         if (!state.startsWith(u"disassociat") && !state.startsWith(u"fail"))
             ranges.append(association[key].toString());
@@ -64,7 +64,7 @@ void CloudNetworks::addAws(const QJsonObject &item, int line)
     if (found.ranges.isEmpty())
         found.ranges.append(item[u"CidrBlock"].toString());
     found.ranges += associated(item, u"Ipv6CidrBlock"_s);
-    for (const QJsonValue &tag : item[u"Tags"].toArray()) {
+    for (const QJsonValue tag : item[u"Tags"].toArray()) {
         const QString key = tag[u"Key"].toString();
         if (key == u"Name" && !tag[u"Value"].toString().isEmpty()) {
             found.name = tag[u"Value"].toString();
@@ -83,7 +83,7 @@ void CloudNetworks::addGoogle(const QJsonObject &item, int line)
     for (const QStringView key : {u"ipCidrRange", u"internalIpv6Prefix", u"externalIpv6Prefix", u"ipv6CidrRange"})
         found.ranges.append(item[key].toString());
     addNetwork(found);
-    for (const QJsonValue &secondary : item[u"secondaryIpRanges"].toArray()) {
+    for (const QJsonValue secondary : item[u"secondaryIpRanges"].toArray()) {
         addNetwork({found.name + u'/' + secondary[u"rangeName"].toString(),
                     found.vpc,
                     {secondary[u"ipCidrRange"].toString()},
@@ -110,7 +110,7 @@ bool CloudNetworks::addAzure(const QJsonObject &item, const QString &parent, int
         }
         addNetwork(found);
         for (const QStringView key : {u"subnets", u"virtualNetworkPeerings"}) {
-            for (const QJsonValue &part : fields[key].toArray())
+            for (const QJsonValue part : fields[key].toArray())
                 addAzure(part.toObject(), name, line);
         }
     } else if (fields.contains(u"addressPrefix") || fields.contains(u"addressPrefixes")) {

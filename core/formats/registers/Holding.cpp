@@ -8,7 +8,6 @@
 #include <QSet>
 
 #include <map>
-#include <set>
 
 namespace cidrplan {
 namespace {
@@ -68,6 +67,30 @@ void holdRestOfVpcs(Plan &plan, const QMultiHash<QString, const Entry *> &cluste
     }
 }
 
+using Holders = std::map<RangeInDomain, QList<Holder>>;
+
+/// The clusters' typed ranges that the register has a row for.
+Holders holdersOfRecorded(const QList<Entry> &clusters, const Plan &listed)
+{
+    Holders typed;
+    for (const Entry &cluster : clusters) {
+        for (const Key key : registeredKeys) {
+            for (const RangeInDomain &range : rangesOf(cluster, key))
+                typed[range].append({&cluster, key});
+        }
+    }
+    Holders recorded;
+    for (const Entry &row : listed.networks()) {
+        // A row that names its cluster is that cluster's alone.
+        for (const RangeInDomain &range :
+             row.has(Key::HeldFor) ? std::vector<RangeInDomain>() : rangesOf(row, Key::Ranges)) {
+            if (typed.contains(range))
+                recorded.emplace(range, typed[range]);
+        }
+    }
+    return recorded;
+}
+
 } // namespace
 
 void holdRecordedRanges(Plan &plan, const Input &listed)
@@ -76,22 +99,7 @@ void holdRecordedRanges(Plan &plan, const Input &listed)
     const auto isInCloud = [](const Entry &network) { return network.has(Key::CloudNetwork); };
     if (clusters.isEmpty() || (!listed.table && std::ranges::none_of(listed.plan.networks(), isInCloud)))
         return;
-    std::map<RangeInDomain, QList<Holder>> typed;
-    for (const Entry &cluster : clusters) {
-        for (const Key key : registeredKeys) {
-            for (const RangeInDomain &range : rangesOf(cluster, key))
-                typed[range].append({&cluster, key});
-        }
-    }
-    std::set<RangeInDomain> recorded;
-    for (const Entry &row : listed.plan.networks()) {
-        // A row that names its cluster is that cluster's alone.
-        for (const RangeInDomain &range :
-             row.has(Key::HeldFor) ? std::vector<RangeInDomain>() : rangesOf(row, Key::Ranges)) {
-            if (typed.contains(range))
-                recorded.insert(range);
-        }
-    }
+    const Holders recorded = holdersOfRecorded(clusters, listed.plan);
 
     QMultiHash<QString, const Entry *> clustersInVpc;
     for (const Entry &network : recorded.empty() ? QList<Entry>() : plan.networks()) {
@@ -99,7 +107,7 @@ void holdRecordedRanges(Plan &plan, const Input &listed)
             continue;
         QStringList holders;
         for (const RangeInDomain &range : rangesOf(network, Key::Ranges)) {
-            for (const auto &[cluster, key] : recorded.contains(range) ? typed[range] : QList<Holder>()) {
+            for (const auto &[cluster, key] : recorded.contains(range) ? recorded.at(range) : QList<Holder>()) {
                 if (isInOtherVpc(network, *cluster))
                     continue;
                 holders.append(cluster->name());

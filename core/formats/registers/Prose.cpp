@@ -52,15 +52,41 @@ NetworkUse useSaidBy(const QString &words, const ParsedRange &parsed)
     return words.contains(summary) || isVast(parsed.range) ? NetworkUse::Summary : NetworkUse::Used;
 }
 
+/// A range with no words of its own follows on from the one before it, or from the heading.
+Mention mentionBetween(const QString &before, const QString &range, const QString &after, const QString &heading,
+                       const QList<Mention> &earlier)
+{
+    static const QRegularExpression explains(uR"(^\s*(?:[(#:=\p{Pd}]|(?:is|are|for)\b))"_s);
+
+    static const QRegularExpression grantingVerb(uR"((?i)\b(granted|you|yours)\b)"_s);
+    static const QRegularExpression bareWarning(uR"((?i)^(do not|don['’]t|never|avoid|keep clear)$)"_s);
+
+    Mention mention{readSpelledRange(range)};
+    const bool isLabelled = before.trimmed().endsWith(u':') || before.endsWith(u"  ");
+    const bool followsOn = tidied(before).isEmpty() && tidied(after).isEmpty();
+    mention.name = tidied(before);
+    if (!tidied(after).isEmpty() && (mention.name.isEmpty() || (!isLabelled && after.contains(explains))))
+        mention.name = tidied(after);
+    if (followsOn)
+        mention.name = earlier.isEmpty() ? tidied(heading) : earlier.last().name;
+    mention.name = capitalised(mention.name);
+    if (mention.range.parsed) {
+        mention.use = followsOn && !earlier.isEmpty() && earlier.last().use == NetworkUse::Pool
+                          ? NetworkUse::Pool
+                          : useSaidBy(followsOn ? heading : before + u' ' + after, *mention.range.parsed);
+    }
+    if (mention.use == NetworkUse::Pool && mention.name.contains(grantingVerb))
+        mention.name = u"Grant"_s;
+    if (mention.name.contains(bareWarning))
+        mention.name = u"Off limits"_s;
+    return mention;
+}
+
 } // namespace
 
 QList<Mention> mentionsIn(const QString &line, const QString &heading)
 {
     static const QRegularExpression clauseEnd(uR"([.!?;,](?:\s|$)|\s(?:and|but)\s)"_s);
-    static const QRegularExpression explains(uR"(^\s*(?:[(#:=\p{Pd}]|(?:is|are|for)\b))"_s);
-
-    static const QRegularExpression grantingVerb(uR"((?i)\b(granted|you|yours)\b)"_s);
-    static const QRegularExpression bareWarning(uR"((?i)^(do not|don['’]t|never|avoid|keep clear)$)"_s);
 
     QList<QRegularExpressionMatch> matches;
     for (const QRegularExpressionMatch &match : candidates().globalMatch(line))
@@ -78,25 +104,7 @@ QList<Mention> mentionsIn(const QString &line, const QString &heading)
         after = end >= 0 ? after.left(end) : next == line.size() ? after : after.left(after.indexOf(u')') + 1);
         taken = match.capturedEnd() + after.size();
 
-        Mention mention{readSpelledRange(match.captured())};
-        const bool isLabelled = before.trimmed().endsWith(u':') || before.endsWith(u"  ");
-        const bool followsOn = tidied(before).isEmpty() && tidied(after).isEmpty();
-        mention.name = tidied(before);
-        if (!tidied(after).isEmpty() && (mention.name.isEmpty() || (!isLabelled && after.contains(explains))))
-            mention.name = tidied(after);
-        if (followsOn)
-            mention.name = mentions.isEmpty() ? tidied(heading) : mentions.last().name;
-        mention.name = capitalised(mention.name);
-        if (mention.range.parsed) {
-            mention.use = followsOn && !mentions.isEmpty() && mentions.last().use == NetworkUse::Pool
-                              ? NetworkUse::Pool
-                              : useSaidBy(followsOn ? heading : before + u' ' + after, *mention.range.parsed);
-        }
-        if (mention.use == NetworkUse::Pool && mention.name.contains(grantingVerb))
-            mention.name = u"Grant"_s;
-        if (mention.name.contains(bareWarning))
-            mention.name = u"Off limits"_s;
-        mentions.append(mention);
+        mentions.append(mentionBetween(before, match.captured(), after, heading, mentions));
     }
     // A mask on its own, and the default route, say nothing about what is occupied.
     mentions.removeIf([](const Mention &mention) {
