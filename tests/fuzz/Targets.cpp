@@ -113,7 +113,20 @@ void listings(const QByteArray &bytes)
 /// Recognition, and every reader behind it: configs, commands and kubectl output too.
 void inputs(const QByteArray &bytes)
 {
-    analyseAndSave(readInput(bytes, file));
+    Input whole = mergedIntoOne({readInput(bytes, file)});
+    analyse(whole);
+    // Marks on how a config spelt a value are not the plan's to keep.
+    for (const Entry &cluster : QList(whole.plan.clusters())) {
+        for (const Key key : keysOf(EntryKind::Cluster)) {
+            Items items = cluster.items(key);
+            for (Item &item : items) {
+                item.details.remove(hiddenFromInstaller);
+                item.details.remove(hiddenFromAllocator);
+            }
+            whole.plan.set(cluster.id, key, items);
+        }
+    }
+    requireSameWhenSaved(whole.plan);
 }
 
 template <Target Read>
