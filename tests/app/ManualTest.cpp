@@ -28,6 +28,7 @@ void furnish(const QDir &folder)
     const QByteArray plan = blocksOf("docs/plan-file.md", "yaml").first().toUtf8();
     const QList<std::pair<QString, QByteArray>> files{
         {"plan.cidrplan.yaml", plan},
+        {"new.cidrplan.yaml", plan},
         {"old.cidrplan.yaml", QByteArray(plan).replace("10.20.0.250", "10.20.0.240")},
         {"prod.cidrplan.yaml", blocksOf("docs/first-plan.md", "yaml").first().toUtf8()},
         {"live.json", kubectl::list({kubectl::node("a", "10.20.0.11", "10.200.0.0/24")}).toUtf8()},

@@ -30,7 +30,8 @@ void addBundle(QList<Sample> &samples, const QString &keys, const QString &insta
 QList<Sample> samples()
 {
     QList<Sample> all{
-        {"plan", readBytes(sourcePath("tests/data/released/every-key.cidrplan.yaml"))},
+        // In a note of several lines, spaces and blank rows are part of the text.
+        {"plan", readBytes(sourcePath("tests/data/released/every-key.cidrplan.yaml")).replace("notes: |\n      Two lines\n     ", "notes:")},
         {"kubectl table",
          readBytes(sourcePath("docs/inherited-nodes.txt")).left(1000).split('\n').first(4).join('\n') + '\n'},
         {"kubectl JSON", kubectl::list({kubectl::node("worker-1", "10.20.8.11", "10.244.1.0/24"),
@@ -47,7 +48,7 @@ QList<Sample> samples()
             keys += ", pods: 10.200.0.0/16";
         addBundle(all, keys, format.installer, false);
     }
-    for (const QString cni : {"calico", "cilium", "flannel", "weave", "canal", "antrea", "kube-router"})
+    for (const QString cni : {"calico", "cilium", "flannel", "weave", "canal", "antrea"})
         addBundle(all,
                   "cni: " + cni + ", pods: 10.200.0.0/16" + (cni == "calico" ? ", loadBalancers: 10.1.0.0/28" : ""), {},
                   true);

@@ -271,9 +271,11 @@ private slots:
         user.trigger("Open");
         QCOMPARE(user.typed(Key::Pods), "10.96.0.0/16");
         // Save asks for a name, and leaves the picture alone.
-        user.willAnswer({user.folder.filePath("again.cidrplan.yaml")});
+        const QByteArray plan = readBytes(user.path);
+        QFile::remove(user.path);
+        user.willAnswer({user.path});
         user.trigger("Save");
-        QCOMPARE(readBytes(user.folder.filePath("again.cidrplan.yaml")), readBytes(user.path));
+        QCOMPARE(readBytes(user.path), plan);
         QCOMPARE(readBytes(path), picture);
     }
 };

@@ -18,9 +18,11 @@ bool isOfKind(const Node &document, QStringView kind)
 
 const Node *clusterIn(const Content &content)
 {
-    const auto found =
-        std::ranges::find_if(content.documents, [](const Node &document) { return isOfKind(document, u"Cluster"); });
-    return found != content.documents.end() ? &*found : nullptr;
+    for (const QStringView group : {u"kops.k8s.io", u"kops"}) {
+        if (const Node &cluster = content.ofKind(u"Cluster", group); !cluster.isNull())
+            return &cluster;
+    }
+    return nullptr;
 }
 
 void readCni(const Node &networking, ClusterImport &import)

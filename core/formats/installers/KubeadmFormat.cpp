@@ -27,18 +27,13 @@ bool recognises(const Content &content)
 
 const Node &documentOf(const Content &content, QStringView kind, ClusterImport &import)
 {
-    static const Node absent;
-    const Node *found = &absent;
+    const Node &first = content.ofKind(kind);
     for (const Node &document : content.documents) {
-        if (document[u"kind"].text != kind)
-            continue;
-        if (found == &absent)
-            found = &document;
-        else
+        if (document[u"kind"].text == kind && &document != &first)
             import.reportRefusal(u"value-invalid"_s, document[u"kind"],
                                  compose(u"There is a second %1", kind.toString()), kubeadm);
     }
-    return *found;
+    return first;
 }
 
 /// Arguments are a map in v1beta3 and a list in v1beta4, and their values must be strings.

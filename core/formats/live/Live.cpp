@@ -2,6 +2,7 @@
 
 #include "core/formats/live/Objects.h"
 #include "core/formats/live/Tables.h"
+#include "core/formats/registers/Signs.h"
 #include "core/formats/yaml/Parser.h"
 #include "core/plan/Wording.h"
 #include "core/platforms/Kubernetes.h"
@@ -72,7 +73,7 @@ QByteArray yamlIn(const QString &text)
             !line.isEmpty() && !line.front().isSpace() && !line.startsWith(u'-') && !line.startsWith(u'#');
         if (inLogs || line.startsWith(u"==== START logs"))
             inLogs = !line.contains(u"==== END logs");
-        else if (isTopLevel && isTerminalNoise(line))
+        else if (isTopLevel && (isTerminalNoise(line) || isPromptLine(line.left(1024))))
             bytes += "---";
         else
             bytes += line.toUtf8();

@@ -245,7 +245,7 @@ private:
 
     void readRow()
     {
-        if (cell(Column::Range).endsWith(u"(folder)"))
+        if (cell(Column::Range).endsWith(u"(folder)", Qt::CaseInsensitive))
             return;
         m_sawRange = false;
         const QString cluster = cell(Column::Cluster);
