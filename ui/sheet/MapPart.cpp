@@ -57,6 +57,11 @@ double breakBelow(const MapLayout &layout, double top)
     const double limit = top + Stack::pageHeight - 120;
     if (layout.height <= limit)
         return layout.height;
+    // An axis stays with its lanes.
+    for (const MapLayout::Section &section : layout.sections) {
+        if (limit - 200 < section.top && section.top <= limit)
+            return section.top;
+    }
     for (int back = 0; back < 200; ++back) {
         const double y = limit - back;
         const auto crosses = [y](const auto &each) { return each.box.top() - 1 < y && y < each.box.bottom() + 1; };
