@@ -41,11 +41,11 @@ private:
         }
     }
 
-    bool fail(std::string reason) { return failAt(m_at, std::move(reason)); }
+    bool fail(std::string_view reason) { return failAt(m_at, reason); }
 
-    bool failAt(std::size_t offset, std::string reason, bool ambiguous = false)
+    [[gnu::noinline]] bool failAt(std::size_t offset, std::string_view reason, bool ambiguous = false)
     {
-        m_error = {offset, std::move(reason), ambiguous};
+        m_error = {offset, std::string(reason), ambiguous};
         return false;
     }
 
@@ -58,28 +58,39 @@ private:
 
     bool decimal(unsigned &number, unsigned highest, std::string_view what)
     {
-        const std::string_view digits = run(isDigit);
-        if (digits.empty())
-            return fail(std::string(what) + " from 0 to " + std::to_string(highest) + " is expected");
-        if (std::from_chars(digits.data(), digits.data() + digits.size(), number).ec != std::errc{} || number > highest)
-            return fail(std::string(what) + " cannot be above " + std::to_string(highest));
-        if (digits.size() > 1 && digits.front() == '0')
-            return failAt(m_at, "a leading zero is decimal to some programs and octal to others", true);
-        m_at += digits.size();
+        std::size_t end = m_at;
+        unsigned value = 0;
+        for (; end < m_text.size() && isDigit(m_text[end]) && value <= highest; ++end)
+            value = value * 10 + static_cast<unsigned>(m_text[end] - '0');
+        if (end == m_at || value > highest || (m_text[m_at] == '0' && end - m_at > 1))
+            return failNumber(end == m_at, value > highest, highest, what);
+        number = value;
+        m_at = end;
         return true;
+    }
+
+    /// Out of line, so that the loop above stays small enough to be inlined.
+    [[gnu::noinline]] bool failNumber(bool isMissing, bool isTooHigh, unsigned highest, std::string_view what)
+    {
+        if (isMissing)
+            return fail(std::string(what) + " from 0 to " + std::to_string(highest) + " is expected");
+        if (isTooHigh)
+            return fail(std::string(what) + " cannot be above " + std::to_string(highest));
+        return failAt(m_at, "a leading zero is decimal to some programs and octal to others", true);
     }
 
     bool ipv4(Uint128 &value)
     {
-        value = 0;
+        std::uint32_t bits = 0;
         for (int part = 0; part < 4; ++part) {
             unsigned octet = 0;
             if (part > 0 && !take("."))
                 return fail("a dot is expected, since an IPv4 address has four parts");
             if (!decimal(octet, 255, "a number"))
                 return false;
-            value = value << 8 | octet;
+            bits = bits << 8 | octet;
         }
+        value = bits;
         return peek() != '.' || fail("an IPv4 address has only four parts");
     }
 
@@ -143,8 +154,8 @@ private:
 
     bool prefixLength(ParsedRange &result)
     {
-        const std::string_view mask = run([](char each) { return isDigit(each) || each == '.'; });
-        if (std::ranges::count(mask, '.') == 3)
+        const auto isOfMask = [](char each) { return isDigit(each) || each == '.'; };
+        if (m_text.size() - m_at > 2 && std::ranges::count(run(isOfMask), '.') == 3)
             return fail("the mask must be a length, such as /24 for 255.255.255.0");
         unsigned length = 0;
         if (!decimal(length, addressBits(result.written.family), "a prefix length"))
