@@ -1,5 +1,6 @@
 #include "core/analysis/changes/CapacityChanges.h"
 #include "core/formats/reports/ChangeReports.h"
+#include "core/formats/reports/JsonValues.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -7,16 +8,6 @@
 
 namespace cidrplan {
 namespace {
-
-QJsonValue orNull(const std::optional<Count> &count)
-{
-    return count ? QJsonValue(static_cast<qint64>(*count)) : QJsonValue();
-}
-
-QJsonValue orNull(const QString &text)
-{
-    return text.isEmpty() ? QJsonValue() : QJsonValue(text);
-}
 
 QJsonValue gradeJson(std::optional<Grade> grade)
 {

@@ -1,6 +1,7 @@
 #include "core/analysis/Audit.h"
 #include "core/analysis/Fixes.h"
 #include "core/analysis/Usage.h"
+#include "core/formats/reports/JsonValues.h"
 #include "core/formats/reports/Reports.h"
 #include "core/platforms/Cni.h"
 
@@ -10,16 +11,6 @@
 
 namespace cidrplan {
 namespace {
-
-QJsonValue orNull(const std::optional<Count> &count)
-{
-    return count ? QJsonValue(static_cast<qint64>(*count)) : QJsonValue();
-}
-
-QJsonValue orNull(const QString &text)
-{
-    return text.isEmpty() ? QJsonValue() : QJsonValue(text);
-}
 
 QJsonObject findingJson(const Analysis &analysis, const Finding &finding, bool seeksFix)
 {
