@@ -2,6 +2,7 @@
 
 #include "core/formats/ComponentFlags.h"
 #include "core/formats/LoadBalancerFormat.h"
+#include "core/formats/Shell.h"
 #include "core/formats/yaml/Emitter.h"
 #include "core/platforms/Installer.h"
 #include "core/platforms/Kubernetes.h"

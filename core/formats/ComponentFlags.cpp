@@ -1,6 +1,5 @@
 #include "core/formats/ComponentFlags.h"
 
-#include "core/formats/Shell.h"
 #include "core/platforms/Kubernetes.h"
 #include "core/platforms/Registry.h"
 
@@ -207,14 +206,6 @@ QString firstNodeAddresses(const Cluster &cluster)
 std::optional<Count> typedMaxPods(const Cluster &cluster)
 {
     return parseCount(cluster.entry.text(Key::MaxPodsPerNode));
-}
-
-QString commandText(const QString &program, const QList<Flag> &flags)
-{
-    QString text = program;
-    for (const auto &[name, value] : flags)
-        text += u" \\\n  --"_s + name + (value.isNull() ? QString() : u'=' + shellWord(value));
-    return text + u'\n';
 }
 
 } // namespace cidrplan

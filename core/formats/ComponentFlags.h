@@ -34,7 +34,4 @@ QString firstNodeAddresses(const Cluster &cluster);
 /// The limit for nodes that have none of their own, if one was typed.
 std::optional<Count> typedMaxPods(const Cluster &cluster);
 
-/// A command with one flag on each line, safely quoted. A null value makes a switch.
-QString commandText(const QString &program, const QList<Flag> &flags);
-
 } // namespace cidrplan

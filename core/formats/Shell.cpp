@@ -65,6 +65,14 @@ QString shellWord(const QString &text)
     return safe.match(text).hasMatch() ? text : u'\'' + QString(text).replace(u'\'', uR"('\'')"_s) + u'\'';
 }
 
+QString commandText(const QString &program, const QList<Flag> &flags)
+{
+    QString text = program;
+    for (const auto &[name, value] : flags)
+        text += u" \\\n  --"_s + name + (value.isNull() ? QString() : u'=' + shellWord(value));
+    return text + u'\n';
+}
+
 QString terraformString(const QString &text)
 {
     return u'"' +

@@ -1,6 +1,7 @@
 #include "core/formats/AddOns.h"
 #include "core/formats/ComponentFlags.h"
 #include "core/formats/InstallerFormat.h"
+#include "core/formats/Shell.h"
 #include "core/platforms/Kubernetes.h"
 
 #include <QRegularExpression>
