@@ -58,26 +58,29 @@ spec:
 
 } // namespace
 
-QString cloudControllerNote(const Cluster &cluster)
+QString cloudControllerCommand(const Cluster &cluster, QStringList &notes)
 {
-    if (cloudControllerManagerFlags(cluster).isEmpty() || cluster.first(Key::Pods) != nullptr)
+    const QList<Flag> flags = cloudControllerManagerFlags(cluster);
+    if (flags.isEmpty())
         return {};
-    return u"Replace REPLACE_WITH_POD_RANGE with a CIDR that covers the nodes' alias ranges. The cloud controller manager does not start without a --cluster-cidr, although the cloud picks the blocks."_s;
+    QString command = commandText(u"cloud-controller-manager"_s, flags);
+    if (cluster.first(Key::Pods) == nullptr) {
+        command.prepend(u"# The --cluster-cidr must be given, although the cloud picks the blocks.\n"_s);
+        notes.append(
+            u"Replace REPLACE_WITH_POD_RANGE with a CIDR that covers the nodes' alias ranges. The cloud controller manager does not start without a --cluster-cidr, although the cloud picks the blocks."_s);
+    }
+    return command;
 }
 
 void addCloudController(const Cluster &cluster, Bundle &bundle)
 {
-    const QList<Flag> flags = cloudControllerManagerFlags(cluster);
-    if (flags.isEmpty() || bundle.installerRunsCloudController)
+    if (bundle.installerRunsCloudController)
         return;
-    const QString note = cloudControllerNote(cluster);
-    const QString comment =
-        note.isEmpty() ? QString() : u"# The --cluster-cidr must be given, although the cloud picks the blocks.\n"_s;
-    bundle.files.append(
-        {u"cloud-controller-manager.flags"_s, comment + commandText(u"cloud-controller-manager"_s, flags)});
+    const QString command = cloudControllerCommand(cluster, bundle.notes);
+    if (command.isEmpty())
+        return;
+    bundle.files.append({u"cloud-controller-manager.flags"_s, command});
     bundle.steps.append({u"Run the cloud controller manager with the flags in `cloud-controller-manager.flags`."_s});
-    if (!note.isEmpty())
-        bundle.notes.append(note);
 }
 
 void addClusterObjects(const Cluster &cluster, Bundle &bundle)

@@ -11,7 +11,7 @@ void addCloudController(const Cluster &cluster, Bundle &bundle);
 /// What is applied once the cluster runs: added service ranges, a DNS address of one's own, and load-balancer pools.
 void addClusterObjects(const Cluster &cluster, Bundle &bundle);
 
-/// Why the cloud controller manager's `--cluster-cidr` must be filled in; empty if it need not be.
-QString cloudControllerNote(const Cluster &cluster);
+/// The cloud controller manager with its flags; empty unless it allocates node blocks. A placeholder gets a note.
+QString cloudControllerCommand(const Cluster &cluster, QStringList &notes);
 
 } // namespace cidrplan

@@ -120,12 +120,8 @@ void write(const Cluster &cluster, Bundle &bundle)
     QStringList parts{compose(u"# Network flags for Kubernetes v%1\n", cluster.version.full()),
                       commandText(kubernetes::apiServer, apiServer),
                       commandText(kubernetes::controllerManager, allControllerManagerFlags(cluster))};
-    if (const QList<Flag> flags = cloudControllerManagerFlags(cluster); !flags.isEmpty())
-        parts.append(commandText(u"cloud-controller-manager"_s, flags));
-    if (const QString note = cloudControllerNote(cluster); !note.isEmpty()) {
-        parts.last().prepend(u"# The --cluster-cidr must be given, although the cloud picks the blocks.\n"_s);
-        bundle.notes.append(note);
-    }
+    if (const QString command = cloudControllerCommand(cluster, bundle.notes); !command.isEmpty())
+        parts.append(command);
     if (cluster.first(Key::Pods) != nullptr)
         parts.append(commandText(u"kube-proxy"_s, {{u"cluster-cidr"_s, cluster.commaList(Key::Pods)}}));
     parts.append(commandText(u"kubelet"_s, kubelet));
