@@ -14,6 +14,16 @@ QString dnsName(const QString &name, const QString &fallback)
     return safe.isEmpty() ? fallback : safe;
 }
 
+QString dnsLabel(const QString &name)
+{
+    return dnsName(name).replace(u'.', u'-');
+}
+
+QString minorVersion(const Cluster &cluster)
+{
+    return Version{cluster.version.major, cluster.version.minor}.brief();
+}
+
 QString flowList(const Cluster &cluster, Key key)
 {
     QStringList items;

@@ -10,6 +10,10 @@ namespace cidrplan {
 
 /// A name that is safe in DNS, in a shell and in Terraform.
 QString dnsName(const QString &name, const QString &fallback = u"cluster"_s);
+/// As `dnsName`, but without dots, which the clouds refuse in a cluster's name.
+QString dnsLabel(const QString &name);
+/// "1.34", whatever the patch.
+QString minorVersion(const Cluster &cluster);
 /// `[a, "b"]`.
 QString flowList(const Cluster &cluster, Key key);
 /// The first range of that family as a YAML scalar; empty if there is none.

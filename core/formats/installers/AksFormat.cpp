@@ -57,7 +57,7 @@ void read(const Content &content, ClusterImport &import)
 class AksWriter {
 public:
     explicit AksWriter(const Cluster &cluster)
-        : m_cluster(cluster), m_name(dnsName(cluster.name()).replace(u'.', u'-')),
+        : m_cluster(cluster), m_name(dnsLabel(cluster.name())),
           m_group{u"resource-group"_s, u"REPLACE_WITH_RESOURCE_GROUP"_s},
           m_network(cluster.entry.has(Key::CloudNetworkName) ? cluster.entry.text(Key::CloudNetworkName) : m_name)
     {

@@ -136,11 +136,11 @@ void write(const Cluster &cluster, Bundle &bundle)
     QString address = firstNodeAddresses(cluster).section(u',', 0, 0);
     if (address.isEmpty() && cluster.primaryFamily() == Family::V6)
         address = u"::/0"_s;
-    bundle.steps.append({u"On the first node:"_s,
-                         {compose(u"sudo snap install k8s --classic --channel=%1-classic/stable",
-                                  Version{cluster.version.major, cluster.version.minor}.brief()),
-                          u"sudo k8s bootstrap --file bootstrap.yaml"_s +
-                              (address.isEmpty() ? QString() : u" --address "_s + address)}});
+    bundle.steps.append(
+        {u"On the first node:"_s,
+         {compose(u"sudo snap install k8s --classic --channel=%1-classic/stable", minorVersion(cluster)),
+          u"sudo k8s bootstrap --file bootstrap.yaml"_s +
+              (address.isEmpty() ? QString() : u" --address "_s + address)}});
 }
 
 } // namespace

@@ -177,9 +177,8 @@ void write(const Cluster &cluster, Bundle &bundle)
         {u"cluster.yaml"_s,
          compose(u"apiVersion: eksctl.io/v1alpha5\nkind: ClusterConfig\nmetadata:\n  name: %1\n  region: %2\n  "
                  u"version: \"%3\"\n",
-                 scalarText(dnsName(cluster.name()).replace(u'.', u'-')),
-                 scalarText(region.isEmpty() ? u"REPLACE_WITH_REGION"_s : region),
-                 Version{cluster.version.major, cluster.version.minor}.brief()) +
+                 scalarText(dnsLabel(cluster.name())), scalarText(region.isEmpty() ? u"REPLACE_WITH_REGION"_s : region),
+                 minorVersion(cluster)) +
              vpcLines(cluster, bundle) +
              compose(u"kubernetesNetworkConfig:\n  ipFamily: %1\n", cluster.families.v6 ? Family::V6 : Family::V4) +
              yamlLine(2, u"serviceIPv4CIDR"_s, services) + addOnLines(cluster) + groupLines(cluster)});

@@ -73,7 +73,7 @@ void write(const Cluster &cluster, Bundle &bundle)
     bundle.installerRunsCni = bundle.installerSetsDns = bundle.installerSetsPools = bundle.installerSetsPoolRanges =
         bundle.installerRunsCloudController = true;
     bundle.notInMainFile = {Key::NodeMask4, Key::Vpc};
-    const QString name = dnsName(cluster.name()).replace(u'.', u'-');
+    const QString name = dnsLabel(cluster.name());
     const Flag location{u"location"_s, cluster.entry.has(Key::CloudRegion) ? cluster.entry.text(Key::CloudRegion)
                                                                            : u"REPLACE_WITH_LOCATION"_s};
     QList<Flag> flags{location, {u"cluster-version"_s, cluster.version.brief()}, {u"enable-ip-alias"_s, {}}};

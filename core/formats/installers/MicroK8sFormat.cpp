@@ -68,10 +68,10 @@ void write(const Cluster &cluster, Bundle &bundle)
     if (cluster.rangesOf(Key::Pods).size() > 1 && cluster.first(Key::Pods)->range.family() == Family::V6)
         bundle.notInMainFile.append(Key::Pods);
     reportLeftOut(cluster, bundle, {Key::CniPods, Key::NodeAddresses});
-    bundle.steps.append({u"Before MicroK8s is installed:"_s,
-                         {u"sudo install -D microk8s.yaml /var/snap/microk8s/common/.microk8s.yaml"_s,
-                          compose(u"sudo snap install microk8s --classic --channel=%1/stable",
-                                  Version{cluster.version.major, cluster.version.minor}.brief())}});
+    bundle.steps.append(
+        {u"Before MicroK8s is installed:"_s,
+         {u"sudo install -D microk8s.yaml /var/snap/microk8s/common/.microk8s.yaml"_s,
+          compose(u"sudo snap install microk8s --classic --channel=%1/stable", minorVersion(cluster))}});
 }
 
 } // namespace
