@@ -80,6 +80,11 @@ void read(const Content &content, ClusterImport &import)
         import.entry.setText(Key::Cni, u"other"_s, config[u"addonsConfig"].line);
 }
 
+bool isPrivate(const EffectiveRange &subnet)
+{
+    return subnet.details.value(u"type"_s, u"private"_s).toLower() == u"private";
+}
+
 /// Any subnet in the file makes eksctl look for one that exists, so a new VPC gets only its range and zones.
 QString vpcLines(const Cluster &cluster, Bundle &bundle)
 {
@@ -104,8 +109,7 @@ QString vpcLines(const Cluster &cluster, Bundle &bundle)
     for (const EffectiveRange &subnet : subnets) {
         const QString zone = subnet.details.value(u"zone"_s);
         zones.append(scalarText(zone));
-        const QString type =
-            subnet.details.value(u"type"_s, u"private"_s).toLower() == u"private" ? u"private"_s : u"public"_s;
+        const QString type = isPrivate(subnet) ? u"private"_s : u"public"_s;
         byType[type] +=
             compose(u"      subnet-%1:\n        cidr: %2\n", QString::number(subnet.place.item + 1), subnet.range) +
             yamlLine(8, u"az"_s, scalarText(zone.isEmpty() ? u"REPLACE_WITH_ZONE"_s : zone)) +
@@ -143,9 +147,7 @@ QString groupLines(const Cluster &cluster)
 {
     QString text = u"managedNodeGroups:\n"_s;
     const QList<EffectiveRange> subnets = cluster.rangesOf(Key::Nodes);
-    const bool isPrivate = std::ranges::any_of(subnets, [](const EffectiveRange &subnet) {
-        return subnet.details.value(u"type"_s, u"private"_s).toLower() == u"private";
-    });
+    const bool hasPrivate = std::ranges::any_of(subnets, isPrivate);
     for (const NodeGroup &group : cluster.nodeGroups) {
         const QString name = dnsName(cluster.entry.items(Key::NodePools).value(group.pool).text,
                                      compose(u"workers-%1", std::max(group.pool, 0) + 1));
@@ -161,7 +163,7 @@ QString groupLines(const Cluster &cluster)
             (nodes > 0 ? compose(u"    minSize: 1\n    maxSize: %1\n", QString::number(*nodes)) : QString()) +
             yamlLine(4, u"maxPodsPerNode"_s, needsLimit ? QString::number(group.pods) : QString()) +
             yamlLine(4, u"availabilityZones"_s, zones.isEmpty() ? QString() : u'[' + zones.join(u", ") + u']') +
-            yamlLine(4, u"privateNetworking"_s, isPrivate ? u"true"_s : QString());
+            yamlLine(4, u"privateNetworking"_s, hasPrivate ? u"true"_s : QString());
     }
     return text;
 }
