@@ -10,7 +10,7 @@ namespace cidrplan {
 /// How one CNI's manifests and Helm values are read and written.
 struct CniFormat {
     QString cni;
-    /// Does nothing if the content is not this CNI's.
+    /// Does nothing if the content is not this CNI's. Null if another reader covers it.
     void (*read)(const Content &, ClusterImport &);
     void (*write)(const Cluster &, Bundle &);
 };
@@ -20,7 +20,7 @@ const QList<CniFormat> &cniFormats();
 /// Adds the settings that tell the CNI the plan's ranges, and the steps that install it.
 void addCniFiles(const Cluster &cluster, Bundle &bundle);
 
-// One file each, under cnis/.
+// Defined under cnis/.
 CniFormat calicoFormat();
 CniFormat ciliumFormat();
 CniFormat flannelFormat();
