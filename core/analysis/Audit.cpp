@@ -1,6 +1,6 @@
 #include "core/analysis/Audit.h"
 
-#include "core/net/RangeSet.h"
+#include "core/analysis/BareRanges.h"
 #include "core/plan/Wording.h"
 
 namespace cidrplan {
@@ -43,13 +43,6 @@ QList<EffectiveRange> expectedRanges(const Cluster &cluster, Seen kind)
     default:
         return {};
     }
-}
-
-RangeSet setOf(const QList<EffectiveRange> &ranges)
-{
-    std::vector<Range> plain;
-    std::ranges::transform(ranges, std::back_inserter(plain), &EffectiveRange::range);
-    return RangeSet(std::move(plain));
 }
 
 /// The expected ranges, and the addresses that have another explanation.

@@ -1,5 +1,6 @@
 #include "core/analysis/changes/ClusterChanges.h"
 
+#include "core/analysis/BareRanges.h"
 #include "core/analysis/changes/EntryChanges.h"
 #include "core/analysis/changes/Grades.h"
 #include "core/analysis/changes/Pairing.h"
@@ -10,20 +11,13 @@
 namespace cidrplan {
 namespace {
 
-std::vector<Range> bare(const QList<EffectiveRange> &ranges)
-{
-    std::vector<Range> result;
-    std::ranges::transform(ranges, std::back_inserter(result), &EffectiveRange::range);
-    return result;
-}
-
 /// "nodes 10.20.0.0/24; pods 10.200.0.0/16; services 10.96.0.0/12".
 QString mainRanges(const Cluster &cluster)
 {
     QStringList parts;
     for (const Key key : {Key::Nodes, cluster.podKey(), Key::Services}) {
         if (cluster.first(key) != nullptr)
-            parts.append(roleNoun(*roleOf(key)) + u' ' + rangesText(bare(cluster.rangesOf(key))));
+            parts.append(roleNoun(*roleOf(key)) + u' ' + rangesText(bareRanges(cluster.rangesOf(key))));
     }
     return parts.join(u"; ");
 }
@@ -124,7 +118,8 @@ private:
         const auto onBothSides = [this](const auto &holds) { return holds(m_was) && holds(m_now); };
         if (key == Key::CniPods) {
             return onBothSides([](const Cluster &cluster) {
-                return coverTheSame(bare(cluster.rangesOf(cluster.cniKey())), bare(cluster.rangesOf(Key::Pods)));
+                return coverTheSame(bareRanges(cluster.rangesOf(cluster.cniKey())),
+                                    bareRanges(cluster.rangesOf(Key::Pods)));
             });
         }
         return key == Key::DnsAddresses && !m_was.entry.has(key) && !m_now.entry.has(key) &&
@@ -135,10 +130,10 @@ private:
     {
         const QList<EffectiveRange> before = m_was.rangesOf(key == Key::CniPods ? m_was.cniKey() : key);
         const QList<EffectiveRange> after = m_now.rangesOf(key == Key::CniPods ? m_now.cniKey() : key);
-        const RangeSet kept(bare(after));
-        if (key == Key::LoadBalancers && coverTheSame(bare(before), bare(after)))
+        const RangeSet kept(bareRanges(after));
+        if (key == Key::LoadBalancers && coverTheSame(bareRanges(before), bareRanges(after)))
             return;
-        for (const RangePair &pair : pairRanges(bare(before), bare(after))) {
+        for (const RangePair &pair : pairRanges(bareRanges(before), bareRanges(after))) {
             const EffectiveRange *was = pair.before < 0 ? nullptr : &before[pair.before];
             const EffectiveRange *now = pair.after < 0 ? nullptr : &after[pair.after];
             if (was != nullptr && now != nullptr && was->range == now->range)
@@ -256,7 +251,7 @@ private:
             return zones.isEmpty() ? u"any"_s : zones.join(u", ");
         };
         const auto podsOf = [](const Cluster &cluster, const NodeGroup &group) {
-            const QString own = rangesText(bare(cluster.podsOf(group)));
+            const QString own = rangesText(bareRanges(cluster.podsOf(group)));
             return own.isEmpty() ? u"the cluster's"_s : own;
         };
         addValue(Key::NeedsNodes, u"Nodes"_s + suffix, countOrNothing(was.nodes), countOrNothing(now.nodes));
@@ -285,7 +280,7 @@ private:
         for (const auto &[was, now] : pools.pairs())
             compareGroup(*was, *now, compose(u" of pool %1", nameIn(m_now)(*now)));
         for (const NodeGroup *added : pools.onlyAfter()) {
-            const QString own = rangesText(bare(m_now.podsOf(*added)));
+            const QString own = rangesText(bareRanges(m_now.podsOf(*added)));
             addValue(Key::NodePools, u"Node pool"_s, {},
                      nameIn(m_now)(*added) + (own.isEmpty() ? own : u" with pods "_s + own));
         }
@@ -318,7 +313,7 @@ QList<ClusterPair> pairClusters(const Analysis &before, const Analysis &after, c
     if (pairing.onlyBefore().size() == 1 && pairing.onlyAfter().size() == 1) {
         for (const Key key : {Key::Nodes, Key::Pods}) {
             pairing.by([key](const ClusterReport &report) {
-                return report.cluster.entry.has(key) ? rangesText(bare(report.cluster.rangesOf(key))) : QString();
+                return report.cluster.entry.has(key) ? rangesText(bareRanges(report.cluster.rangesOf(key))) : QString();
             });
         }
     }

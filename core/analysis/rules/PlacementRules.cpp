@@ -1,3 +1,4 @@
+#include "core/analysis/BareRanges.h"
 #include "core/analysis/Rule.h"
 #include "core/analysis/rules/Remedies.h"
 #include "core/platforms/Installer.h"
@@ -5,13 +6,6 @@
 
 namespace cidrplan {
 namespace {
-
-RangeSet setOf(const QList<EffectiveRange> &ranges)
-{
-    std::vector<Range> plain;
-    std::ranges::transform(ranges, std::back_inserter(plain), &EffectiveRange::range);
-    return RangeSet(std::move(plain));
-}
 
 /// Empty if the address is a free host address of one of the ranges.
 QString dnsFault(Address address, const QList<EffectiveRange> &services)
