@@ -25,7 +25,7 @@ bool isKeptFrom(const Request &request, const ClusterReport &neighbour, const QL
     if (request.isSubnet() && !ties.isEmpty() && theirs.side != Side::Vpc && !twoNetworks)
         return true;
     Claim mine = claimOf(request, 0);
-    mine.isCovered = request.isSubnet() && request.report->cluster.has(Key::Vpc, request.size.family);
+    mine.isCovered = request.isSubnetOfVpc();
     return std::ranges::any_of(ties,
                                [&](Tie tie) { return faultBetween(tie, mine, own, theirs, other) != Fault::None; });
 }
@@ -48,7 +48,7 @@ const RangeSet &Obstacles::clearOfNetworks(const Request &request, const Area &a
     const QList<const Network *> &linked = request.report->surroundings.throughLinks();
     // In any other area, what is held for the cluster counts as taken, so that one view serves all clusters.
     const QString holder = area.kind == Area::Kind::Held ? cluster.name() : QString();
-    const bool inVpc = request.isSubnet() && cluster.has(Key::Vpc, request.size.family);
+    const bool inVpc = request.isSubnetOfVpc();
     const auto [view, isNew] =
         m_clear.try_emplace({cluster.domain, area, inVpc, holder, {linked.begin(), linked.end()}});
     if (!isNew)

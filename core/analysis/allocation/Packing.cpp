@@ -67,7 +67,7 @@ private:
     /// Clear of every cluster's ranges, whether or not the matrix asks for that.
     std::optional<Range> placeApart(const Request &request)
     {
-        const bool inVpc = request.isSubnet() && request.report->cluster.has(Key::Vpc, request.size.family);
+        const bool inVpc = request.isSubnetOfVpc();
         for (const Area &area : request.areas) {
             const RangeSet &clear = m_obstacles.clearOfNetworks(request, area);
             auto known = m_apart.find(&clear);

@@ -19,6 +19,7 @@ struct Request {
     {
         return size.key == Key::Nodes || (size.key == Key::Pods && report->cluster.allocator == Allocator::Subnet);
     }
+    bool isSubnetOfVpc() const { return isSubnet() && report->cluster.has(Key::Vpc, size.family); }
 };
 
 } // namespace cidrplan
