@@ -26,11 +26,6 @@ MapBar earlier(MapBar bar, const QString &word)
     return prefixed(bar, word);
 }
 
-Role laneOf(Role role)
-{
-    return isRangeRole(role) ? role : Role::NodeAddress;
-}
-
 /// "64 blocks of /24": a new mask moves no range, and would otherwise not show.
 QString blocksText(const Cluster &cluster, const MapBar &bar)
 {

@@ -22,12 +22,6 @@ MapBar barOf(const NetworkRange &range)
             .hollow = !network.isOccupied()};
 }
 
-/// Single addresses share one lane.
-Role laneOf(Role role)
-{
-    return isRangeRole(role) ? role : Role::NodeAddress;
-}
-
 /// Keeps the lanes in the order of the roles.
 void addBar(MapGroup &group, const MapBar &bar, const QString &cniTitle = u"CNI"_s)
 {
@@ -115,6 +109,11 @@ MapGroup groupOf(const NetworkIndex &index, const MapModel &model, Place selecti
 }
 
 } // namespace
+
+Role laneOf(Role role)
+{
+    return isRangeRole(role) ? role : Role::NodeAddress;
+}
 
 MapBar MapBar::of(const EffectiveRange &range)
 {

@@ -39,6 +39,9 @@ struct MapBar {
     }
 };
 
+/// The role whose lane it is drawn in: single addresses share one.
+Role laneOf(Role role);
+
 struct MapLane {
     QString title;
     QList<MapBar> bars;
