@@ -6,6 +6,7 @@
 #include "core/plan/Wording.h"
 #include "ui/common/Prompts.h"
 #include "ui/import/Background.h"
+#include "ui/import/Grids.h"
 #include "ui/import/SourcePreview.h"
 
 #include <QCheckBox>

@@ -7,7 +7,6 @@
 
 #include <QDialog>
 
-class QCheckBox;
 class QPlainTextEdit;
 class QTableWidget;
 

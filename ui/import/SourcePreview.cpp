@@ -2,6 +2,7 @@
 
 #include "core/formats/registers/RegisterBuilder.h"
 #include "core/plan/Wording.h"
+#include "ui/import/Grids.h"
 
 #include <QFileInfo>
 #include <QHeaderView>
@@ -12,7 +13,6 @@ namespace cidrplan {
 namespace {
 
 constexpr int mostRows = 250;
-constexpr int widestColumn = 260;
 
 QString fileOf(const Input &input)
 {
@@ -21,38 +21,6 @@ QString fileOf(const Input &input)
 }
 
 } // namespace
-
-QTableWidget *newGrid(const QString &name, const QString &accessibleName)
-{
-    auto *grid = new QTableWidget;
-    grid->setObjectName(name);
-    grid->setAccessibleName(accessibleName);
-    grid->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    grid->setSelectionMode(QAbstractItemView::NoSelection);
-    grid->setTabKeyNavigation(false);
-    grid->setWordWrap(false);
-    grid->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    grid->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    grid->horizontalHeader()->setStretchLastSection(true);
-    return grid;
-}
-
-QTableWidgetItem *newCell(const QString &text)
-{
-    auto *cell = new QTableWidgetItem(oneLine(text.left(200)));
-    cell->setToolTip(text.size() > 30 ? plainTip(text.left(1000)) : QString());
-    return cell;
-}
-
-void fitColumns(QTableWidget &grid)
-{
-    grid.resizeColumnsToContents();
-    for (int column = 0; column < grid.columnCount(); ++column) {
-        const QWidget *choice = grid.cellWidget(0, column);
-        grid.setColumnWidth(column, std::max(std::min(grid.columnWidth(column) + 12, widestColumn),
-                                             choice != nullptr ? choice->sizeHint().width() + 2 : 0));
-    }
-}
 
 SourcePreview::SourcePreview(const QList<Input> &inputs, ColumnsChanged columnsChanged)
     : m_inputs(inputs), m_columnsChanged(std::move(columnsChanged)), m_file(new ChoiceBox),

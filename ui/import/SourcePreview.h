@@ -6,7 +6,6 @@
 #include <functional>
 
 class QTableWidget;
-class QTableWidgetItem;
 
 namespace cidrplan {
 
@@ -33,10 +32,5 @@ private:
     TextLabel *m_hint;
     QTableWidget *m_grid;
 };
-
-/// A table that cannot be typed into.
-QTableWidget *newGrid(const QString &name, const QString &accessibleName);
-QTableWidgetItem *newCell(const QString &text);
-void fitColumns(QTableWidget &grid);
 
 } // namespace cidrplan

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QString>
+
+class QTableWidget;
+class QTableWidgetItem;
+
+namespace cidrplan {
+
+/// A table that cannot be typed into.
+QTableWidget *newGrid(const QString &name, const QString &accessibleName);
+QTableWidgetItem *newCell(const QString &text);
+void fitColumns(QTableWidget &grid);
+
+} // namespace cidrplan
