@@ -43,17 +43,6 @@ QString describe(const Block &block)
     return compose(u"%1: %2\n%3\n%4", block.range, captionOf(block), boundsText(block.range), sizeText(block.range));
 }
 
-} // namespace
-
-QRectF areaOf(const Range &prefix, const Range &parent, QRectF area)
-{
-    for (int bit = parent.hostBits() - 1; bit >= prefix.hostBits(); --bit) {
-        const auto [lower, upper] = halvesOf(area);
-        area = (prefix.first.value >> bit & 1) != 0 ? upper : lower;
-    }
-    return area;
-}
-
 QColor colourOf(const Block &block, const Theme &theme)
 {
     switch (block.state) {
@@ -66,6 +55,23 @@ QColor colourOf(const Block &block, const Theme &theme)
     default:
         return theme.tint(theme.ofRole(block.role), block.typed ? 1 : 0.35);
     }
+}
+
+/// The part of the widget that stands for the parent range.
+QRectF insideBorder(const QRect &widget)
+{
+    return QRectF(widget).adjusted(1, 1, -1, -1);
+}
+
+} // namespace
+
+QRectF areaOf(const Range &prefix, const Range &parent, QRectF area)
+{
+    for (int bit = parent.hostBits() - 1; bit >= prefix.hostBits(); --bit) {
+        const auto [lower, upper] = halvesOf(area);
+        area = (prefix.first.value >> bit & 1) != 0 ? upper : lower;
+    }
+    return area;
 }
 
 BlocksWidget::BlocksWidget()
@@ -97,7 +103,7 @@ void BlocksWidget::placeBlocks()
 {
     m_picture = {};
     m_boxes.clear();
-    const QRectF whole = QRectF(rect()).adjusted(1, 1, -1, -1);
+    const QRectF whole = insideBorder(rect());
     for (const Block &block : std::as_const(m_byPaintOrder))
         m_boxes.append(block.state == BlockState::Free ? areaOf(block.range, m_view.parent, whole)
                                                        : boxOf(block.range));
@@ -110,7 +116,7 @@ void BlocksWidget::resizeEvent(QResizeEvent *)
 
 QRectF BlocksWidget::boxOf(const Range &prefix) const
 {
-    const QRectF whole = QRectF(rect()).adjusted(1, 1, -1, -1);
+    const QRectF whole = insideBorder(rect());
     QRectF box = areaOf(prefix, m_view.parent, whole);
     box.setSize(box.size().expandedTo({smallestMark, smallestMark}));
     box.moveBottomRight({std::min(box.right(), whole.right()), std::min(box.bottom(), whole.bottom())});
@@ -228,7 +234,7 @@ void BlocksWidget::paintPicture()
     // Past 4,096 blocks the lines would be all there is.
     if (const int halvings = m_view.nodeBlockLength.value_or(0) - m_view.parent.length(); halvings <= 12) {
         painter.setPen(theme.surface);
-        paintNodeGrid(painter, QRectF(rect()).adjusted(1, 1, -1, -1), halvings);
+        paintNodeGrid(painter, insideBorder(rect()), halvings);
     }
     painter.setBrush(Qt::NoBrush);
     for (const Range &conflict : std::as_const(m_view.conflicts)) {

@@ -52,13 +52,12 @@ private:
     BlockView m_view;
     /// Larger blocks first, so that smaller ones are drawn over them and are hit first.
     QList<Block> m_byPaintOrder;
-    /// Where each of those lies, and all of them painted: a register may have very many. Made again when null.
+    /// Where each of those lies.
     QList<QRectF> m_boxes;
+    /// All of them painted, since a register may have very many. Made again when null.
     QPixmap m_picture;
     std::optional<Range> m_hovered;
     qsizetype m_current = -1;
 };
-
-QColor colourOf(const Block &block, const Theme &theme);
 
 } // namespace cidrplan
