@@ -33,10 +33,7 @@ ExitStatus allocateRanges(const QCommandLineParser &parser)
         printLine(u"  "_s + placement.reason);
     }
     std::ranges::for_each(allocation.left, printLine);
-    for (const Finding &finding : allocation.result.findings()) {
-        if (finding.severity != Severity::Note)
-            printRemark(findingText(finding));
-    }
+    printErrorsAndWarnings(allocation.result);
     const Tally left = allocation.result.tally();
     printLine(compose(u"%1 allocated. %2.", counted(allocation.placements.size(), u"range"), left.text()));
     return left.errors > 0 ? FoundErrors : Passed;

@@ -2,6 +2,7 @@
 
 #include "core/formats/Limits.h"
 #include "core/formats/Merging.h"
+#include "core/formats/reports/Reports.h"
 
 #include <QFile>
 
@@ -117,6 +118,14 @@ void writeOrPrint(const QCommandLineParser &parser, const QByteArray &bytes)
 void printRemark(const QString &text)
 {
     std::fputs(text.toUtf8().constData(), stderr);
+}
+
+void printErrorsAndWarnings(const Analysis &analysis)
+{
+    for (const Finding &finding : analysis.findings()) {
+        if (finding.severity != Severity::Note)
+            printRemark(findingText(finding));
+    }
 }
 
 } // namespace cidrplan

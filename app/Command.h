@@ -62,5 +62,7 @@ void printResult(const QByteArray &bytes);
 void writeOrPrint(const QCommandLineParser &parser, const QByteArray &bytes);
 /// To standard error.
 void printRemark(const QString &text);
+/// To standard error: what a changed plan is left with.
+void printErrorsAndWarnings(const Analysis &analysis);
 
 } // namespace cidrplan

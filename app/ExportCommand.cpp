@@ -8,6 +8,18 @@
 namespace cidrplan {
 namespace {
 
+void printNotes(const QStringList &notes)
+{
+    for (const QString &note : notes)
+        printRemark(compose(u"note: %1\n", oneLine(note)));
+}
+
+void printFindings(const QList<Finding> &findings)
+{
+    for (const Finding &finding : findings)
+        printRemark(findingText(finding));
+}
+
 ExitStatus updateInPlace(const Cluster &cluster, const QString &path)
 {
     const Update update = updateConfig(cluster, readBytes(path), path);
@@ -15,8 +27,7 @@ ExitStatus updateInPlace(const Cluster &cluster, const QString &path)
     if (changes)
         writeFiles({{path, update.after.encode()}});
     printRemark(compose(changes ? u"Updated %1\n" : u"%1 needs no change\n", oneLine(path)));
-    for (const QString &note : update.notes)
-        printRemark(compose(u"note: %1\n", oneLine(note)));
+    printNotes(update.notes);
     return Passed;
 }
 
@@ -39,8 +50,7 @@ ExitStatus exportNewRows(const QCommandLineParser &parser)
     const QString cluster = parser.value(u"cluster"_s);
     const NewRows rows =
         newRowsOf(analysis, cluster.isEmpty() ? cluster : namedCluster(analysis, cluster).cluster.name());
-    for (const Finding &blocker : rows.blockers)
-        printRemark(findingText(blocker));
+    printFindings(rows.blockers);
     if (rows.count > 0 || rows.blockers.isEmpty()) {
         if (parser.isSet(u"output"_s))
             writeCsv(parser.value(u"output"_s), rows.csv);
@@ -48,8 +58,7 @@ ExitStatus exportNewRows(const QCommandLineParser &parser)
             printResult(rows.csv);
     }
     printRemark(compose(u"Exported %1.\n", counted(rows.count, u"new row")));
-    for (const QString &note : rows.notes)
-        printRemark(compose(u"note: %1\n", oneLine(note)));
+    printNotes(rows.notes);
     return rows.blockers.isEmpty() ? Passed : FoundErrors;
 }
 
@@ -63,8 +72,7 @@ ExitStatus exportBundle(const QCommandLineParser &parser)
     const ClusterReport &report = namedCluster(analysis, parser.value(u"cluster"_s));
     const Export result = exportCluster(analysis, report);
     if (!result.blockers.isEmpty()) {
-        for (const Finding &blocker : result.blockers)
-            printRemark(findingText(blocker));
+        printFindings(result.blockers);
         printRemark(compose(u"Nothing is exported: %1 is blocked by %2.\n", oneLine(report.cluster.name()),
                             counted(result.blockers.size(), u"finding")));
         return FoundErrors;
@@ -86,8 +94,7 @@ ExitStatus exportBundle(const QCommandLineParser &parser)
         printRemark(
             compose(u"This is %1; -o DIR also writes %2.\n", names.first(), listed(names.sliced(1), names.size())));
     }
-    for (const QString &note : bundle.notes)
-        printRemark(compose(u"note: %1\n", oneLine(note)));
+    printNotes(bundle.notes);
     return Passed;
 }
 

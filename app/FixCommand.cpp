@@ -24,10 +24,7 @@ ExitStatus fix(const QCommandLineParser &parser)
         printRemark(line(u"fixed"_s, finding, applied));
     for (const auto &[finding, withheld] : run.withheld)
         printRemark(line(u"needs --renumber, since the cluster is running"_s, finding, withheld));
-    for (const Finding &finding : run.result.findings()) {
-        if (finding.severity != Severity::Note)
-            printRemark(findingText(finding));
-    }
+    printErrorsAndWarnings(run.result);
     const Tally left = run.result.tally();
     printRemark(compose(u"%1 applied. %2 left.\n", counted(run.applied.size(), u"fix", u"fixes"), left.text()));
     return left.errors > 0 ? FoundErrors : Passed;
