@@ -9,7 +9,7 @@
 
 namespace cidrplan {
 
-/// The map's input: selecting, dragging, zooming and panning.
+/// The map in the window, with its zoom and pan. Its mouse and keyboard are in MapInput.cpp.
 class MapWidget : public QAbstractScrollArea {
     Q_OBJECT
 
@@ -71,7 +71,7 @@ private:
     Document &m_document;
     Folding m_folding;
     MapModel m_model;
-    /// Before zoom. They are not made anew while a range is on the move.
+    /// Before zoom. They are not made anew while the mouse drags a range.
     QList<ElasticAxis> m_axes;
     MapLayout m_layout;
     double m_zoom = 1;

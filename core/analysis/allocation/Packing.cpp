@@ -127,7 +127,7 @@ private:
     std::map<const RangeSet *, std::pair<FreeBlocks, qsizetype>> m_apart;
 };
 
-/// Makes each request up to that many bits smaller, and sorts them largest first. False if none could shrink that far.
+/// Makes each request up to that many bits smaller, and sorts them largest first. False if that is nothing new to try.
 bool shrink(QList<Request *> &requests, int bits)
 {
     bool changed = bits == 0;

@@ -62,7 +62,7 @@ public:
     const Analysis &after() const { return m_after; }
     const DiffOptions &options() const { return m_options; }
 
-    /// Gravest first, then clusters, networks, links and waivers. A change's number is its index plus one.
+    /// Gravest first, then clusters, networks, links and waivers.
     const QList<Change> &changes() const { return m_changes; }
     /// The clusters that changed, or whose capacity or findings did.
     const QList<ClusterPair> &clusters() const { return m_clusters; }
@@ -75,7 +75,7 @@ public:
     std::optional<Grade> grade() const;
     /// Whether a running cluster cannot take one of the changes.
     bool isDisruptive() const { return grade() > Grade::InPlace; }
-    /// "3 changes: 1 needs a rebuild, 2 are safe in place. 1 new error."
+    /// "3 changes: 1 needs a rebuild, 2 safe in place. New: 1 error."
     QString verdict() const;
 
 private:
