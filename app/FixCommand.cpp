@@ -12,7 +12,7 @@ ExitStatus fix(const QCommandLineParser &parser)
     const QString path = parser.positionalArguments().first();
     const Input input = readInput(readBytes(path), path);
     if (!input.isPlanFile())
-        throw FileError(path, 0, u"this is an installer's config; fix takes a plan"_s);
+        throw FileError(path, 0, u"fix takes a plan; make one of this file with cidrplan import"_s);
     const FixRun run = fixEverything(Analysis(input.plan, todayOf(parser)), parser.isSet(u"renumber"_s));
     writeOrPrint(parser, writePlan(run.result.plan()).encode());
 

@@ -11,7 +11,7 @@ set_source_files_properties(formats/LimitsTest.cpp PROPERTIES COMPILE_DEFINITION
 target_compile_options(cidrplan_tests PRIVATE -O0)
 target_link_libraries(cidrplan_tests PRIVATE cidrplan_ui Qt6::Test)
 target_precompile_headers(cidrplan_tests PRIVATE <QtWidgets> <QTest> <random> <span>)
-add_custom_target(tests_moc DEPENDS cidrplan_tests_autogen)
+add_custom_target(tests_moc DEPENDS cidrplan_tests_autogen quit_on_paint_autogen)
 
 list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
 foreach(source ${sources})

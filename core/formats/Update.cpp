@@ -170,7 +170,7 @@ Update updateConfig(const Cluster &cluster, const QByteArray &bytes, const QStri
     const QString &installer = cluster.installer->facts.id;
     const InstallerFormat &format = *findFormat(installer);
     const Input input = readInput(bytes, file, {.installer = installer});
-    if (input.isPlanFile() || !input.plan.clusters().first().has(Key::Installer))
+    if (input.isPlanFile() || input.isRegister || !input.plan.clusters().first().has(Key::Installer))
         throw FileError(file, 0, compose(u"this is not a config of %1", format.description));
     Update update{Text::decode(bytes, file), {}};
     update.after = update.before;

@@ -2,6 +2,8 @@
 #include "tests/support/Programs.h"
 #include "tests/support/Testing.h"
 
+#include <QStandardPaths>
+
 namespace cidrplan {
 namespace {
 

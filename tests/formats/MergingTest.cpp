@@ -132,6 +132,16 @@ private slots:
                  QByteArray(before).replace("10.244.0.0/16", "10.200.0.0/16").replace("10.96.0.0/12", "10.201.0.0/20"));
         QVERIFY_THROWS_EXCEPTION(FileError,
                                  updateConfig(onlyCluster(plan).cluster, "cluster-cidr: 10.1.0.0/16\n", "a"));
+        QVERIFY_THROWS_EXCEPTION(FileError, updateConfig(onlyCluster(plan).cluster, "10.1.0.0/16\n10.2.0.0/16\n", "a"));
+    }
+
+    void onlyTheCommandItselfMakesAutopilot()
+    {
+        const auto podLimit = [](const QByteArray &script) {
+            return readInput(script, "a").plan.clusters().first().text(Key::MaxPodsPerNode);
+        };
+        QCOMPARE(podLimit("gcloud container clusters create-auto a\n"), "32");
+        QCOMPARE(podLimit("# not create-auto\ngcloud container clusters create a\n"), "");
     }
 };
 

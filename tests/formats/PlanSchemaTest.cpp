@@ -4,6 +4,10 @@
 #include "tests/support/Programs.h"
 #include "tests/support/Testing.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
 namespace cidrplan {
 namespace {
 

@@ -2,6 +2,11 @@
 #include "tests/support/Programs.h"
 #include "tests/support/Testing.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QStandardPaths>
+
 namespace cidrplan {
 namespace {
 

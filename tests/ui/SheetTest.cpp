@@ -4,6 +4,10 @@
 #include "tests/support/WindowFixture.h"
 #include "ui/sheet/SheetFile.h"
 
+#include <QBuffer>
+#include <QClipboard>
+#include <QMimeData>
+
 namespace cidrplan {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include "core/plan/Wording.h"
 
+#include <QApplication>
 #include <QEventLoop>
 #include <QLabel>
 #include <QProgressDialog>

@@ -17,12 +17,13 @@ double addBadges(MapLayout &layout, const QList<const MapMark *> &marks, double 
     QMap<int, Severity> findings;
     for (const MapMark *mark : marks)
         findings.insert(mark->number, mark->severity);
-    const QList<int> numbers = findings.keys().mid(0, mostBadges);
+    QList<int> numbers = findings.keys().mid(0, mostBadges);
+    std::ranges::reverse(numbers);
     double x = layout.plotLeft - 4;
-    for (auto number = numbers.rbegin(); number != numbers.rend(); ++number) {
-        const QSizeF size = badgeSize(*number);
+    for (const int number : numbers) {
+        const QSizeF size = badgeSize(number);
         x -= size.width() + 2;
-        layout.badges.append({{QPointF(x, top + 2), size}, *number, findings[*number]});
+        layout.badges.append({{QPointF(x, top + 2), size}, number, findings[number]});
     }
     return x - 2;
 }

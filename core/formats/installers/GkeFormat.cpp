@@ -45,7 +45,8 @@ void read(const Content &content, ClusterImport &import)
     import.setText(Key::MaxPodsPerNode, flags[u"default-max-pods-per-node"]);
     import.setText(Key::MaxPodsPerNode, flags[u"max-pods-per-node"]);
     import.setText(Key::NeedsNodes, flags[u"total-max-nodes"]);
-    if (content.text.contains(u"create-auto") && !import.entry.has(Key::MaxPodsPerNode))
+    if (!commandFlags(content.text, {u"clusters"_s, u"create-auto"_s}).isNull() &&
+        !import.entry.has(Key::MaxPodsPerNode))
         import.entry.setText(Key::MaxPodsPerNode, u"32"_s, flags.line);
     if (const Node *routes = flags.find(u"no-enable-ip-alias"))
         import.reportTrap(*routes, u"This is a routes-based cluster, and is checked as a VPC-native one"_s,

@@ -225,7 +225,7 @@ QJsonObject Piece::object() const
 {
     QJsonParseError error;
     const QJsonDocument document =
-        QJsonDocument::fromJson(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)), &error);
+        QJsonDocument::fromJson(QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size())), &error);
     if (error.error != QJsonParseError::NoError && bytes.starts_with('{')) {
         const auto linesAbove = std::ranges::count(bytes.substr(0, static_cast<std::size_t>(error.offset)), '\n');
         throw FileError(file, line + static_cast<int>(linesAbove),

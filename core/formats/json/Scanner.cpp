@@ -87,7 +87,8 @@ void Scanner::skipString()
             m_at = at + 1;
             return;
         }
-        if (*at == '\\' && ++at == m_end)
+        at += *at == '\\' ? 1 : 0;
+        if (at == m_end)
             break;
         if (*at == '\n')
             fail(u"a closing quote"_s);

@@ -131,10 +131,11 @@ bool TableReader::readRow()
             return false;
         ranges.children.push_back({.kind = yaml::Kind::Scalar, .text = range, .line = m_line});
     }
-    Node &object = m_live.settings.emplace_back(Node::map(yaml::Style::Block));
+    Node object = Node::map(yaml::Style::Block);
     object.add(u"kind"_s, Node::scalar(u"ServiceCIDR"_s));
     object.add(u"metadata"_s, Node::map(yaml::Style::Block)).add(u"name"_s, Node::scalar(name));
     object.add(u"spec"_s, Node::map(yaml::Style::Block)).add(u"cidrs"_s, ranges);
+    m_live.keep(std::move(object));
     return true;
 }
 
