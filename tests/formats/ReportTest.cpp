@@ -141,18 +141,27 @@ private slots:
     void onlyTheFirstFindingsGetAFix()
     {
         QByteArray plan = "apiVersion: cidrplan/v1\nnetworks:\n";
-        for (int index = 0; index < findingsInDetail + 5; ++index)
+        for (int index = 0; index < 205; ++index)
             plan += QString("  - {name: n%1, ranges: 10.1.%1.1/24}\n").arg(index).toUtf8();
         const Analysis analysis = analysisOf(plan, "a");
         const QString text = textReport({analysis});
-        QCOMPARE(text.count("[host-bits-set]"), findingsInDetail + 5);
-        QCOMPARE(text.count("Fix: "), findingsInDetail);
+        QCOMPARE(text.count("[host-bits-set]"), 205);
+        QCOMPARE(text.count("Fix: "), 200);
         QVERIFY(text.contains("the first 200 of 205 findings"));
-        QCOMPARE(githubReport({analysis}).count("Fix: "), findingsInDetail);
+        QCOMPARE(githubReport({analysis}).count("Fix: "), 200);
         const QJsonValue findings = QJsonDocument::fromJson(jsonReport({analysis}))["findings"];
-        QVERIFY(findings[findingsInDetail - 1]["fix"].isString());
-        QVERIFY(findings[findingsInDetail]["fix"].isNull());
-        QCOMPARE(findings[findingsInDetail]["fixSought"], QJsonValue(false));
+        QVERIFY(findings[199]["fix"].isString());
+        QVERIFY(findings[200]["fix"].isNull());
+        QCOMPARE(findings[200]["fixSought"], QJsonValue(false));
+    }
+
+    void fewerFixesAreTriedWhereEachIsCostly()
+    {
+        QStringList ranges;
+        for (int index = 0; index < 1000; ++index)
+            ranges.append(QString("10.%1.%2.1/24").arg(index / 256).arg(index % 256));
+        const Analysis analysis(planOf("networks: [{name: a, ranges: [" + ranges.join(", ") + "]}]"), testDay);
+        QCOMPARE(findingsInDetail(analysis), 49);
     }
 };
 

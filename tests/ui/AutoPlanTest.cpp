@@ -18,6 +18,7 @@ private slots:
         dialog.findChild<QPushButton *>("applyAutoPlan")->click();
         QCOMPARE(user.typed(Key::Pods), "10.200.0.0/17");
         QCOMPARE(user.typed(Key::Services), "");
+        QVERIFY(user.document().selection() == user.place(Key::Pods));
         user.trigger("Undo");
         QCOMPARE(user.typed(Key::Pods), "");
     }

@@ -49,6 +49,7 @@ AutoPlanDialog::AutoPlanDialog(Document &document, QWidget *parent)
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, [this] {
         m_document.change(u"Auto-plan"_s, m_allocation->result.plan());
+        m_document.select(m_allocation->placements.first().place);
         accept();
     });
 

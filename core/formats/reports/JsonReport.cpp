@@ -103,9 +103,10 @@ QByteArray jsonReport(const QList<Analysis> &analyses)
     QJsonArray findings;
     QJsonArray clusters;
     for (const Analysis &analysis : analyses) {
+        const qsizetype inDetail = findingsInDetail(analysis);
         qsizetype index = 0;
         for (const Finding &finding : analysis.findings())
-            findings.append(findingJson(analysis, finding, index++ < findingsInDetail));
+            findings.append(findingJson(analysis, finding, index++ < inDetail));
         for (const auto &report : analysis.clusters())
             clusters.append(clusterJson(analysis, *report));
     }

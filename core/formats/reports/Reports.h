@@ -5,8 +5,9 @@
 
 namespace cidrplan {
 
-/// Each fix is tried out on the whole plan, so reports seek one only for this many of a plan's findings.
-inline constexpr qsizetype findingsInDetail = 200;
+/// Each fix is tried out on the whole plan, so reports seek one only for this many of a plan's findings:
+/// 200, or fewer where a try is costly.
+qsizetype findingsInDetail(const Analysis &analysis);
 
 /// The report of `check --format json`.
 QByteArray jsonReport(const QList<Analysis> &analyses);

@@ -76,14 +76,15 @@ QString textReport(const QList<Analysis> &analyses, Colour colour)
         for (const auto &report : analysis.clusters())
             text += clusterText(analysis, *report);
         Quoter quoter(analysis.plan());
+        const qsizetype inDetail = findingsInDetail(analysis);
         qsizetype index = 0;
         for (const Finding &finding : analysis.findings()) {
-            text += index++ < findingsInDetail ? detailedText(analysis, finding, quoter, colour)
-                                               : headText(finding, colour) + outlookText(finding);
+            text += index++ < inDetail ? detailedText(analysis, finding, quoter, colour)
+                                       : headText(finding, colour) + outlookText(finding);
             text += u'\n';
         }
-        if (index > findingsInDetail)
-            text += compose(u"Lines and fixes are shown for the first %1 of %2 findings.\n", findingsInDetail, index);
+        if (index > inDetail)
+            text += compose(u"Lines and fixes are shown for the first %1 of %2 findings.\n", inDetail, index);
         total = {total.errors + analysis.tally().errors, total.warnings + analysis.tally().warnings};
     }
     const Severity gravest = total.errors > 0 ? Severity::Error : Severity::Warning;
