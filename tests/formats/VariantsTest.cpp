@@ -31,7 +31,8 @@ QList<Sample> samples()
 {
     QList<Sample> all{
         // In a note of several lines, spaces and blank rows are part of the text.
-        {"plan", readBytes(sourcePath("tests/data/released/every-key.cidrplan.yaml")).replace("notes: |\n      Two lines\n     ", "notes:")},
+        {"plan", readBytes(sourcePath("tests/data/released/every-key.cidrplan.yaml"))
+                     .replace("notes: |\n      Two lines\n     ", "notes:")},
         {"kubectl table",
          readBytes(sourcePath("docs/inherited-nodes.txt")).left(1000).split('\n').first(4).join('\n') + '\n'},
         {"kubectl JSON", kubectl::list({kubectl::node("worker-1", "10.20.8.11", "10.244.1.0/24"),
