@@ -118,7 +118,7 @@ Area usableArea(Area::Kind kind, const std::vector<Range> &ranges, const Cluster
 /// The VPC or pod parent that the range has to lie in, if there is one.
 std::optional<Area> parentOf(const Cluster &cluster, const Size &size)
 {
-    const bool isSubnet = size.key == Key::Nodes || (size.key == Key::Pods && cluster.allocator == Allocator::Subnet);
+    const bool isSubnet = size.isSubnetIn(cluster);
     const bool inPodParent =
         size.key == Key::Pods ? !podParentFollows(cluster) : cluster.installer->limits(cluster).servicesInsidePodParent;
     if (!isSubnet && !inPodParent)

@@ -74,6 +74,14 @@ const RangeSet &Obstacles::clearOfNetworks(const Request &request, const Area &a
     return view->second = RangeSet(whatIsLeft(area.ranges, RangeSet(std::move(taken)), 0));
 }
 
+RangeSet Obstacles::clearInAnyArea(const Request &request)
+{
+    std::vector<Range> clear;
+    for (const Area &area : request.areas)
+        std::ranges::copy(clearOfNetworks(request, area).ranges(), std::back_inserter(clear));
+    return RangeSet(std::move(clear));
+}
+
 std::vector<Range> Obstacles::forbiddenTo(const Request &request) const
 {
     std::vector<Range> forbidden;

@@ -9,16 +9,11 @@ namespace {
 
 constexpr qsizetype mostMisfits = 10;
 
-int hostBitsOf(const Request &request)
-{
-    return addressBits(request.size.family) - request.length;
-}
-
 /// Largest first, each into the smallest free block. Among aligned prefixes in one space, no order does better.
 class Packer {
 public:
     Packer(const QList<Request *> &requests, const QList<const ClusterReport *> &neighbours, Obstacles &obstacles)
-        : m_requests(requests), m_obstacles(obstacles), m_fewestHostBits(hostBitsOf(*requests.last()))
+        : m_requests(requests), m_obstacles(obstacles), m_fewestHostBits(requests.last()->hostBits())
     {
         std::vector<Range> all;
         std::vector<Range> butVpcs;
@@ -97,7 +92,7 @@ private:
     std::optional<Range> placeLegally(const Request &request)
     {
         const RangeSet forbidden = forbiddenTo(request);
-        const int hostBits = hostBitsOf(request);
+        const int hostBits = request.hostBits();
         for (const Area &area : request.areas) {
             const FreeBlocks blocks(
                 whatIsLeft(m_obstacles.clearOfNetworks(request, area).ranges(), forbidden, hostBits), hostBits);
@@ -109,12 +104,8 @@ private:
 
     std::optional<Range> largestFree(const Request &request)
     {
-        const RangeSet forbidden = forbiddenTo(request);
-        std::vector<Range> free;
-        for (const Area &area : request.areas)
-            std::ranges::copy(whatIsLeft(m_obstacles.clearOfNetworks(request, area).ranges(), forbidden, 0),
-                              std::back_inserter(free));
-        return RangeSet(std::move(free)).largestPrefix();
+        return RangeSet(whatIsLeft(m_obstacles.clearInAnyArea(request).ranges(), forbiddenTo(request), 0))
+            .largestPrefix();
     }
 
     QList<Request *> m_requests;

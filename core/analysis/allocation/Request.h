@@ -15,10 +15,8 @@ struct Request {
     std::optional<Range> range = {};
 
     Place place() const { return report->cluster.place(size.key, item); }
-    bool isSubnet() const
-    {
-        return size.key == Key::Nodes || (size.key == Key::Pods && report->cluster.allocator == Allocator::Subnet);
-    }
+    int hostBits() const { return addressBits(size.family) - length; }
+    bool isSubnet() const { return size.isSubnetIn(report->cluster); }
     bool isSubnetOfVpc() const { return isSubnet() && report->cluster.has(Key::Vpc, size.family); }
 };
 

@@ -12,13 +12,10 @@ public:
     Search(const QList<Request *> &requests, Obstacles &obstacles) : m_requests(requests)
     {
         for (const Request *request : requests) {
-            std::vector<Range> space;
-            for (const Area &area : request->areas)
-                std::ranges::copy(obstacles.clearOfNetworks(*request, area).ranges(), std::back_inserter(space));
-            const int hostBits = addressBits(request->size.family) - request->length;
+            const RangeSet space = obstacles.clearInAnyArea(*request);
             const RangeSet forbidden(obstacles.forbiddenTo(*request));
             m_free.emplace_back(request->size.anchor ? std::vector{*request->range}
-                                                     : whatIsLeft(RangeSet(space).ranges(), forbidden, hostBits));
+                                                     : whatIsLeft(space.ranges(), forbidden, request->hostBits()));
             std::ranges::copy(m_free.back().ranges(), std::back_inserter(m_edges));
             std::vector<bool> &row = m_mayShare.emplace_back();
             for (const Request *other : requests)

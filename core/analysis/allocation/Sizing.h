@@ -20,6 +20,12 @@ struct Size {
     QString limit = {};
     /// Why no size works; empty if one does.
     QString obstacle = {};
+
+    /// Whether the range is a subnet that machines live in, rather than an overlay.
+    bool isSubnetIn(const Cluster &cluster) const
+    {
+        return key == Key::Nodes || (key == Key::Pods && cluster.allocator == Allocator::Subnet);
+    }
 };
 
 /// Finds sizes by trying them on the rules, so that each platform's own arithmetic decides and none is repeated here.
